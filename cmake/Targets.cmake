@@ -1,0 +1,56 @@
+# What every Grapnel target has in common.
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR};$ORIGIN")
+
+# Fused multiply-adds would make results differ between compilers and processors.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+# cglm's vectors sit inside packed arrays and public structs.
+add_compile_definitions(_POSIX_C_SOURCE=200809L CGLM_ALL_UNALIGNED CGLM_USE_ANONYMOUS_STRUCT=1)
+
+if(GRAPNEL_SANITIZE)
+  add_compile_options(-fsanitize=${GRAPNEL_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -g)
+  add_link_options(-fsanitize=${GRAPNEL_SANITIZE})
+endif()
+
+add_library(grapnel_headers INTERFACE)
+target_include_directories(grapnel_headers INTERFACE ${PROJECT_SOURCE_DIR}/plugin/include)
+
+# Gives a target the C files of a folder and of the folders below it, and the strict warnings.
+function(grapnel_sources target folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.h)
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
+  grapnel_warnings(${target})
+endfunction()
+
+function(grapnel_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes
+                         -Wmissing-prototypes $<$<BOOL:${GRAPNEL_STRICT}>:-Werror>)
+endfunction()
+
+# An installed shared library, grapnel::NAME, that exports the gpn_ functions alone.
+function(grapnel_library target name)
+  add_library(${target} SHARED)
+  add_library(grapnel::${name} ALIAS ${target})
+  grapnel_sources(${target} ${CMAKE_CURRENT_SOURCE_DIR})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/plugin)
+  target_link_libraries(${target} PUBLIC grapnel_headers)
+  target_link_options(${target} PRIVATE
+                      LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+  set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION}
+                        SOVERSION ${PROJECT_VERSION_MAJOR})
+  install(TARGETS ${target} LIBRARY)
+endfunction()

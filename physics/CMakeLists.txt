@@ -1,0 +1,15 @@
+pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET GLOBAL cglm)
+pkg_check_modules(ODE REQUIRED IMPORTED_TARGET GLOBAL ode)
+pkg_check_modules(QHULL REQUIRED IMPORTED_TARGET GLOBAL qhull_r)
+
+foreach(folder base mesh rig dynamics sim)
+  add_library(grapnel_${folder} STATIC)
+  grapnel_sources(grapnel_${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+endforeach()
+
+target_include_directories(grapnel_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(grapnel_base PUBLIC grapnel_headers PkgConfig::CGLM m)
+target_link_libraries(grapnel_mesh PUBLIC grapnel_base PRIVATE PkgConfig::QHULL)
+target_link_libraries(grapnel_rig PUBLIC grapnel_mesh)
+target_link_libraries(grapnel_dynamics PUBLIC grapnel_mesh PRIVATE PkgConfig::ODE Threads::Threads)
+target_link_libraries(grapnel_sim PUBLIC grapnel_dynamics grapnel_rig)

@@ -1,0 +1,59 @@
+#ifndef DYNAMICS_BODY_H
+#define DYNAMICS_BODY_H
+
+#include "dynamics/dynamics.h"
+
+typedef struct rigid_body_def {
+    gpn_motion motion;
+    pose pose;
+    vec3s velocity; // Of the centre of mass.
+    vec3s angular_velocity;
+    mass_properties mass; // Used for dynamic bodies only.
+    const shape_def* shapes;
+    uint32_t shape_count;
+    collision_filter filter;
+    float friction;
+    float restitution;
+    float linear_drag;
+    float angular_drag;
+    void* owner;
+} rigid_body_def;
+
+// Other folders read these fields, and change them only through the functions below.
+struct rigid_body {
+    pose pose; // Of the origin.
+    vec3s velocity;
+    vec3s angular_velocity;
+    mass_properties mass;
+    gpn_motion motion;
+    bool asleep;
+    bool enabled;
+    bool lost; // It left the world's bounds or its state stopped being finite; now disabled.
+    collider* collider;
+    void* owner;
+};
+
+// Null when memory runs out.
+rigid_body* body_create(dynamics* world, const rigid_body_def* def);
+// Destroy its joints and grips first. Wakes what it touched.
+void body_destroy(rigid_body* body);
+
+// Each of these wakes the body and its island.
+void body_wake(rigid_body* body);
+void body_set_pose(rigid_body* body, pose placement);
+void body_set_velocity(rigid_body* body, vec3s velocity, vec3s angular_velocity);
+void body_apply_impulse(rigid_body* body, vec3s impulse, vec3s point);
+void body_set_enabled(rigid_body* body, bool enabled);
+// Takes a kinematic body to `target` in the next step, and stops it there.
+void body_move_kinematic(rigid_body* body, pose target);
+
+static inline vec3s body_center(const rigid_body* body) {
+    return pose_apply(body->pose, body->mass.center);
+}
+
+static inline vec3s body_velocity_at(const rigid_body* body, vec3s point) {
+    const vec3s lever = glms_vec3_sub(point, body_center(body));
+    return glms_vec3_add(body->velocity, glms_vec3_cross(body->angular_velocity, lever));
+}
+
+#endif

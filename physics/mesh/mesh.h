@@ -1,0 +1,22 @@
+// The mesh object behind gpn_mesh.
+#ifndef MESH_MESH_H
+#define MESH_MESH_H
+
+#include "base/mass_properties.h"
+
+#include <grapnel/types.h>
+
+// `def` holds checked values: finite numbers, and indices in range.
+gpn_result mesh_create(const gpn_mesh_def* def, const gpn_mesh** mesh);
+
+void mesh_retain(const gpn_mesh* mesh);
+void mesh_release(const gpn_mesh* mesh);
+const gpn_mesh_info* mesh_info(const gpn_mesh* mesh);
+
+// For each vertex, a number that it shares with exactly the vertices welded to it.
+const uint32_t* mesh_position_ids(const gpn_mesh* mesh);
+
+// Of the enclosed solid at even density. The volume must be positive.
+mass_properties mesh_mass_properties(const gpn_mesh* mesh, float mass);
+
+#endif

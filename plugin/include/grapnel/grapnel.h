@@ -1,0 +1,12 @@
+// All of libgrapnel.
+#ifndef GRAPNEL_GRAPNEL_H
+#define GRAPNEL_GRAPNEL_H
+
+#include <grapnel/avatar.h>
+#include <grapnel/error.h>
+#include <grapnel/frame.h>
+#include <grapnel/mesh.h>
+#include <grapnel/types.h>
+#include <grapnel/world.h>
+
+#endif

@@ -1,0 +1,53 @@
+// Model files, through Assimp. Part of libgrapnel_io. Any thread may call.
+#ifndef GRAPNEL_MODEL_H
+#define GRAPNEL_MODEL_H
+
+#include <grapnel/api.h>
+#include <grapnel/types.h>
+
+typedef struct gpn_model gpn_model;
+
+typedef struct gpn_image {
+    uint32_t width;
+    uint32_t height;
+    const uint8_t* pixels; // sRGB with alpha, four bytes each, from the top left.
+} gpn_image;
+
+typedef struct gpn_material {
+    const gpn_image* image; // Optional.
+    float color[4];         // Linear, with alpha.
+    float metallic;
+    float roughness;
+    float alpha_cutoff; // Texels with less alpha are not drawn. 0 draws all.
+    gpn_bool double_sided;
+} gpn_material;
+
+typedef struct gpn_clip_info {
+    const char* name;
+    double seconds;
+} gpn_clip_info;
+
+typedef struct gpn_model_info {
+    const gpn_mesh* mesh;          // Every part in its rest pose, in metres, repaired.
+    const gpn_avatar* avatar;      // Null unless the model is a humanoid.
+    const char* not_humanoid;      // Why not, or null.
+    const gpn_material* materials; // Indexed by the triangles of `mesh` and of the avatar's mesh.
+    const gpn_clip_info* clips;
+    uint32_t material_count;
+    uint32_t clip_count;
+} gpn_model_info;
+
+// Warnings, such as a missing texture, go to `log`, which may be null.
+GPN_API gpn_result gpn_model_load(const char* path, const gpn_log* log, gpn_model** model);
+
+// Accepts null. Bodies and ragdolls keep their own references to its mesh and avatar.
+GPN_API void gpn_model_destroy(gpn_model* model);
+
+// Lives as long as the model. Null for null.
+GPN_API const gpn_model_info* gpn_model_get_info(const gpn_model* model);
+
+// Writes .glb or .obj, by the path's ending. `materials` may be null.
+GPN_API gpn_result gpn_model_write(const char* path, const gpn_mesh* mesh,
+                                   const gpn_material* materials, uint32_t material_count);
+
+#endif

@@ -1,0 +1,54 @@
+// Scene files and the playground. Part of libgrapnel_io. One thread at a time may use a scene.
+#ifndef GRAPNEL_SCENE_H
+#define GRAPNEL_SCENE_H
+
+#include <grapnel/api.h>
+#include <grapnel/model.h>
+#include <grapnel/types.h>
+
+typedef struct gpn_scene gpn_scene;
+
+typedef uint32_t gpn_side;
+enum { GPN_SIDE_LEFT = 0, GPN_SIDE_RIGHT = 1, GPN_SIDE_COUNT = 2 };
+
+// How to draw a body or a ragdoll.
+typedef struct gpn_look {
+    const gpn_material* materials; // Indexed by the mesh's triangles. There is at least one.
+    uint32_t material_count;
+    uint32_t reserved;
+    gpn_material inside; // For GPN_MATERIAL_INSIDE.
+} gpn_look;
+
+// Reads a scene and its models. Warnings go to `log`, which may be null.
+GPN_API gpn_result gpn_scene_load(const char* path, const gpn_log* log, gpn_scene** scene);
+
+// The built-in playground. With `demonstration`, scripted hands play in it.
+GPN_API gpn_result gpn_scene_create_playground(gpn_bool demonstration, const gpn_log* log,
+                                               gpn_scene** scene);
+
+// Adds a model at a free place: a humanoid as a ragdoll, anything else as a sliceable prop.
+GPN_API gpn_result gpn_scene_add_model(gpn_scene* scene, const char* path);
+
+// Accepts null.
+GPN_API void gpn_scene_destroy(gpn_scene* scene);
+
+// Writes the scene's `world` settings over a definition that has been initialised.
+GPN_API gpn_result gpn_scene_configure(const gpn_scene* scene, gpn_world_def* def);
+
+// Creates the scene's contents and two hands in a new world, and sends the hands' scripts.
+GPN_API gpn_result gpn_scene_populate(gpn_scene* scene, gpn_world* world);
+
+// Sends the actions that are due before the world's next tick, and gives the time of the next one
+// (infinity if none) for gpn_world_pause_at. `next_time` may be null.
+GPN_API gpn_result gpn_scene_update(gpn_scene* scene, gpn_world* world, double* next_time);
+
+// A hand of the populated world. Do not also move one that `scripted` reports; it may be null.
+GPN_API gpn_hand_id gpn_scene_get_hand(const gpn_scene* scene, gpn_side side, gpn_bool* scripted);
+
+// The time of the last hand key or action.
+GPN_API double gpn_scene_get_script_seconds(const gpn_scene* scene);
+
+// The look that goes with a body's or ragdoll's `user_data`. It lives as long as the scene.
+GPN_API const gpn_look* gpn_scene_get_look(const gpn_scene* scene, uint64_t user_data);
+
+#endif

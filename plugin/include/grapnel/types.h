@@ -1,0 +1,18 @@
+// The plain values of Grapnel's interface: no functions, and no types from other libraries.
+//
+// Units are metres, kilograms, seconds and radians. Space is right-handed with +Y up.
+// A definition struct begins with its size and only grows at the end. Fill it with its init
+// function, then change the fields you need. Nothing it points to is needed after the call.
+#ifndef GRAPNEL_TYPES_H
+#define GRAPNEL_TYPES_H
+
+#include <grapnel/types/avatar.h>
+#include <grapnel/types/base.h>
+#include <grapnel/types/body.h>
+#include <grapnel/types/frame.h>
+#include <grapnel/types/hand.h>
+#include <grapnel/types/joint.h>
+#include <grapnel/types/mesh.h>
+#include <grapnel/types/world.h>
+
+#endif

@@ -1,0 +1,61 @@
+#ifndef GRAPNEL_TYPES_BODY_H
+#define GRAPNEL_TYPES_BODY_H
+
+#include <grapnel/types/base.h>
+#include <grapnel/types/hand.h>
+#include <grapnel/types/mesh.h>
+
+typedef uint32_t gpn_shape_type;
+enum {
+    GPN_SHAPE_BOX = 0,      // `size` holds the full sizes.
+    GPN_SHAPE_SPHERE = 1,   // `size.x` is the radius.
+    GPN_SHAPE_CAPSULE = 2,  // `size.x` is the radius, `size.y` the length along Y without the caps.
+    GPN_SHAPE_CYLINDER = 3, // `size.x` is the radius, `size.y` the length along Y.
+    GPN_SHAPE_HULL = 4,     // The convex hull of `mesh`.
+    GPN_SHAPE_MESH = 5,     // The triangles of `mesh`. A dynamic body collides as their hull.
+    GPN_SHAPE_PLANE = 6,    // Everything below y = 0. Static bodies only.
+};
+
+typedef struct gpn_shape {
+    gpn_shape_type type;
+    gpn_vec3 size;
+    const gpn_mesh* mesh;
+} gpn_shape;
+
+typedef uint32_t gpn_motion;
+enum {
+    GPN_MOTION_DYNAMIC = 0,   // Moved by forces and contacts.
+    GPN_MOTION_KINEMATIC = 1, // Moved by its velocity or by gpn_body_move; nothing pushes it.
+    GPN_MOTION_STATIC = 2,
+};
+
+// A cutting edge in its body's frame. With `from` equal to `to`, the body has none.
+typedef struct gpn_blade {
+    gpn_vec3 from;
+    gpn_vec3 to;
+    gpn_vec3 normal; // Of the blade's flat.
+} gpn_blade;
+
+typedef struct gpn_body_def {
+    uint32_t size;
+    gpn_motion motion;
+    const char* name;         // Optional. Shown in frames, and the stem of its pieces' names.
+    uint64_t user_data;       // Shown in frames, and inherited by pieces.
+    gpn_shape shape;          // Default: a 1 m cube.
+    const gpn_mesh* mesh;     // What is drawn and cut. Default: the shape's own surface.
+    const gpn_grab_def* grab; // How a hand holds it. Default: that of gpn_grab_def_init.
+    gpn_pose pose;
+    gpn_vec3 velocity; // Of the centre of mass.
+    gpn_vec3 angular_velocity;
+    float mass;         // Default: 1.
+    float friction;     // Two bodies combine by geometric mean. Default: 0.6.
+    float restitution;  // 0 to 1. Two bodies take the larger. Default: 0.
+    float linear_drag;  // Per second. Default: 0.
+    float angular_drag; // Per second. Default: 0.
+    gpn_bool grabbable; // Default: true. Only dynamic bodies can be grabbed.
+    gpn_bool sliceable;
+    float slice_min_speed; // A slower blade only pushes. Default: 2.
+    gpn_blade blade;
+} gpn_body_def;
+
+#endif

@@ -1,0 +1,90 @@
+#ifndef GRAPNEL_TYPES_FRAME_H
+#define GRAPNEL_TYPES_FRAME_H
+
+#include <grapnel/types/avatar.h>
+#include <grapnel/types/base.h>
+#include <grapnel/types/body.h>
+
+typedef uint32_t gpn_event_type;
+enum {
+    GPN_EVENT_GRAB = 0,    // `hand` took `body` at `point`.
+    GPN_EVENT_RELEASE = 1, // `hand` let go of `body`, or lost it.
+    GPN_EVENT_HIT = 2,     // `body` and `other` met at `point`; `normal` points towards `body`.
+    // `body` is gone, and `piece_count` bodies with consecutive ids from `first_piece` replace it.
+    // `other` is the blade and `hand` its holder, if any; `point` and `normal` give the plane.
+    GPN_EVENT_SLICE = 3,
+    GPN_EVENT_LOST = 4,          // `body` ran away or could not be made, and was removed.
+    GPN_EVENT_DAMAGE_FAILED = 5, // A cut of `body` failed, and left it whole.
+    GPN_EVENT_HAPTIC = 6,        // Buzz `hand` at `amplitude`, from 0 to 1, for `seconds`.
+};
+
+// Fields that a type does not mention are zero. Skip types that you do not know.
+typedef struct gpn_event {
+    gpn_event_type type;
+    uint32_t piece_count;
+    uint64_t tick;
+    gpn_body_id body;
+    gpn_body_id other;
+    gpn_body_id first_piece;
+    gpn_hand_id hand;
+    gpn_vec3 point;
+    gpn_vec3 normal;
+    gpn_vec3 relative_velocity; // Of `body` against `other`, before a hit.
+    float impulse;              // Of a hit.
+    float amplitude;
+    float seconds;
+    uint64_t reserved[8];
+} gpn_event;
+
+typedef struct gpn_body_state {
+    gpn_body_id id;
+    const char* name;
+    uint64_t user_data;
+    const gpn_mesh* mesh;   // In the body's frame. Null for bones, hands and planes.
+    gpn_body_id parent;     // Of a ragdoll's bone.
+    gpn_ragdoll_id ragdoll; // The ragdoll that this is a bone of.
+    gpn_hand_id hand;       // The hand that this body shows.
+    gpn_pose pose;          // Of the body's origin.
+    gpn_pose previous_pose; // One tick earlier.
+    gpn_vec3 velocity;      // Of the centre of mass.
+    gpn_vec3 angular_velocity;
+    float mass; // The true mass, whatever a grab does. 0 unless dynamic.
+    gpn_motion motion;
+    gpn_bool asleep;
+    gpn_bool enabled;
+} gpn_body_state;
+
+typedef struct gpn_ragdoll_state {
+    gpn_ragdoll_id id;
+    const char* name;
+    uint64_t user_data;
+    const gpn_avatar* avatar;
+    uint32_t bodies[GPN_ROLE_COUNT]; // Indices for gpn_frame_body.
+    float scale;                     // Its height over the avatar's.
+    uint32_t reserved;
+} gpn_ragdoll_state;
+
+// A hand is listed from its first tracked input.
+typedef struct gpn_hand_state {
+    gpn_hand_id id;
+    gpn_body_id held;
+    uint32_t body; // An index for gpn_frame_body.
+    float grip;
+    gpn_bool tracked;
+    uint32_t reserved;
+} gpn_hand_state;
+
+// The world after one tick. It never changes, and all that it points to lives as long as it does.
+// Reach its states through the gpn_frame functions: they may grow in later releases.
+typedef struct gpn_frame {
+    uint64_t tick; // 0 is the world as it was made, before any step.
+    double time;
+    double tick_seconds;
+    const gpn_event* events; // Those of this tick alone.
+    uint32_t event_count;
+    uint32_t body_count;
+    uint32_t ragdoll_count;
+    uint32_t hand_count;
+} gpn_frame;
+
+#endif

@@ -1,0 +1,30 @@
+#ifndef GRAPNEL_TYPES_WORLD_H
+#define GRAPNEL_TYPES_WORLD_H
+
+#include <grapnel/types/base.h>
+
+typedef struct gpn_world gpn_world;
+
+typedef uint32_t gpn_solver;
+enum {
+    GPN_SOLVER_ARTICULATED = 0, // Substepped, with joint trees solved directly.
+    GPN_SOLVER_ODE = 1,         // ODE's QuickStep: the reference.
+};
+
+typedef struct gpn_world_def {
+    uint32_t size;
+    gpn_solver solver;
+    uint64_t seed;    // Default: 1.
+    gpn_vec3 gravity; // Default: (0, -9.81, 0).
+    uint32_t tick_hz; // Default: 90.
+    gpn_bool floor;   // The plane y = 0. It is not listed in frames. Default: true.
+    gpn_bool sleep;   // Default: true.
+    // Threads that cut meshes. With 0, the tick does that work. Default: 1.
+    uint32_t worker_count;
+    // How many frames wait for gpn_world_next_frame before the oldest is dropped. Default: 0.
+    uint32_t frame_queue;
+    gpn_allocator allocator;
+    gpn_log log;
+} gpn_world_def;
+
+#endif

@@ -1,0 +1,87 @@
+// A world, and the commands that change it.
+//
+// Any thread may call these functions. A command is checked and copied at once, and takes effect,
+// in order, at the start of the next tick. Commands sent before the first tick are part of frame 0.
+#ifndef GRAPNEL_WORLD_H
+#define GRAPNEL_WORLD_H
+
+#include <grapnel/api.h>
+#include <grapnel/types.h>
+
+GPN_API void gpn_world_def_init(gpn_world_def* def, uint32_t size);
+
+// A null `def` gives the defaults.
+GPN_API gpn_result gpn_world_create(const gpn_world_def* def, gpn_world** world);
+
+// Stops its threads. Release its frames first. Accepts null.
+GPN_API void gpn_world_destroy(gpn_world* world);
+
+// Runs one tick on this thread. Cuts are committed a fixed number of ticks after they begin, so
+// the result never depends on timing. Fails while the physics thread runs.
+GPN_API gpn_result gpn_world_tick(gpn_world* world);
+
+// Starts the physics thread, which keeps world time in step with the clock. After a stall it
+// catches up by a few ticks at most, and lets the rest of the lost time go.
+GPN_API gpn_result gpn_world_start(gpn_world* world);
+GPN_API gpn_result gpn_world_stop(gpn_world* world);
+
+// World time in seconds: by the clock while the physics thread runs, else the latest tick's.
+GPN_API double gpn_world_time(gpn_world* world);
+
+// Has the physics thread run ahead of the clock to `time`, by 100 ms at most, and waits up to
+// `timeout` seconds for that frame. Pass the display time, after sending the hands for it.
+GPN_API gpn_result gpn_world_advance(gpn_world* world, double time, double timeout);
+
+// The physics thread starts no tick at or after `time` until a later call moves the limit, and
+// its clock waits too. Infinity lifts the limit.
+GPN_API gpn_result gpn_world_pause_at(gpn_world* world, double time);
+
+GPN_API gpn_shape gpn_shape_box(float width, float height, float depth);
+GPN_API gpn_shape gpn_shape_sphere(float radius);
+GPN_API gpn_shape gpn_shape_capsule(float radius, float length);
+GPN_API gpn_shape gpn_shape_cylinder(float radius, float length);
+
+// In every create function, `id` may be null.
+GPN_API void gpn_body_def_init(gpn_body_def* def, uint32_t size);
+GPN_API gpn_result gpn_body_create(gpn_world* world, const gpn_body_def* def, gpn_body_id* id);
+// Its joints and grabs end with it. A bone goes only with its ragdoll.
+GPN_API gpn_result gpn_body_destroy(gpn_world* world, gpn_body_id body);
+// Places the body without moving it through the space between.
+GPN_API gpn_result gpn_body_set_pose(gpn_world* world, gpn_body_id body, gpn_pose pose);
+GPN_API gpn_result gpn_body_set_velocity(gpn_world* world, gpn_body_id body, gpn_vec3 velocity,
+                                         gpn_vec3 angular_velocity);
+// Carries a kinematic body to `pose` over the next tick, pushing what it meets.
+GPN_API gpn_result gpn_body_move(gpn_world* world, gpn_body_id body, gpn_pose pose);
+// In newton-seconds, at a point in the world. A null `point` is the centre of mass.
+GPN_API gpn_result gpn_body_apply_impulse(gpn_world* world, gpn_body_id body, gpn_vec3 impulse,
+                                          const gpn_vec3* point);
+// A disabled body keeps its state and stays in frames, but neither moves nor collides.
+GPN_API gpn_result gpn_body_set_enabled(gpn_world* world, gpn_body_id body, gpn_bool enabled);
+// Cuts a sliceable body by a plane in the world, as a blade would.
+GPN_API gpn_result gpn_body_slice(gpn_world* world, gpn_body_id body, gpn_plane plane);
+
+GPN_API void gpn_joint_def_init(gpn_joint_def* def, uint32_t size);
+GPN_API gpn_result gpn_joint_create(gpn_world* world, const gpn_joint_def* def, gpn_joint_id* id);
+GPN_API gpn_result gpn_joint_destroy(gpn_world* world, gpn_joint_id joint);
+
+GPN_API void gpn_ragdoll_def_init(gpn_ragdoll_def* def, uint32_t size);
+GPN_API gpn_result gpn_ragdoll_create(gpn_world* world, const gpn_ragdoll_def* def,
+                                      gpn_ragdoll_id* id);
+GPN_API gpn_result gpn_ragdoll_destroy(gpn_world* world, gpn_ragdoll_id ragdoll);
+GPN_API gpn_result gpn_ragdoll_get_body(gpn_world* world, gpn_ragdoll_id ragdoll, gpn_role role,
+                                        gpn_body_id* body);
+GPN_API gpn_result gpn_ragdoll_set_enabled(gpn_world* world, gpn_ragdoll_id ragdoll,
+                                           gpn_bool enabled);
+
+// The defaults for props, and those for ragdoll bones.
+GPN_API void gpn_grab_def_init(gpn_grab_def* def, uint32_t size);
+GPN_API void gpn_grab_def_init_ragdoll(gpn_grab_def* def, uint32_t size);
+
+GPN_API void gpn_hand_def_init(gpn_hand_def* def, uint32_t size);
+// A null `def` gives the defaults.
+GPN_API gpn_result gpn_hand_create(gpn_world* world, const gpn_hand_def* def, gpn_hand_id* id);
+GPN_API gpn_result gpn_hand_destroy(gpn_world* world, gpn_hand_id hand);
+GPN_API void gpn_hand_input_init(gpn_hand_input* input, uint32_t size);
+GPN_API gpn_result gpn_hand_move(gpn_world* world, gpn_hand_id hand, const gpn_hand_input* input);
+
+#endif
