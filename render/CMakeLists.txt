@@ -1,0 +1,27 @@
+pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET GLOBAL glfw3)
+pkg_check_modules(RENDER_STB REQUIRED IMPORTED_TARGET stb)
+find_path(VOLK_INCLUDE_DIR volk.h REQUIRED)
+find_program(GLSLANG NAMES glslangValidator glslang REQUIRED)
+
+add_library(grapnel_render STATIC)
+grapnel_sources(grapnel_render ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(grapnel_render PUBLIC ${PROJECT_SOURCE_DIR}
+                           PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(grapnel_render SYSTEM PUBLIC ${VOLK_INCLUDE_DIR})
+target_compile_definitions(grapnel_render PUBLIC VK_NO_PROTOTYPES GLFW_INCLUDE_NONE)
+target_link_libraries(grapnel_render PUBLIC grapnel::grapnel PkgConfig::CGLM PkgConfig::GLFW m
+                      PRIVATE PkgConfig::RENDER_STB ${CMAKE_DL_LIBS})
+
+# Each shader NAME.STAGE becomes spirv/NAME_STAGE.h, which holds the array NAME_STAGE.
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.vert shaders/*.frag)
+file(GLOB shader_includes CONFIGURE_DEPENDS shaders/*.glsl)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/spirv)
+foreach(shader ${shaders})
+  get_filename_component(name ${shader} NAME)
+  string(REPLACE "." "_" name ${name})
+  set(header ${CMAKE_CURRENT_BINARY_DIR}/spirv/${name}.h)
+  add_custom_command(OUTPUT ${header} DEPENDS ${shader} ${shader_includes} VERBATIM
+                     COMMAND ${GLSLANG} --quiet --target-env vulkan1.1 --vn ${name} -o ${header}
+                             ${shader})
+  target_sources(grapnel_render PRIVATE ${header})
+endforeach()

@@ -1,0 +1,71 @@
+// One run of `grapnel play`: what the headset, the desktop and the offscreen mode share.
+//
+// A mode calls play_start once. Then, until play_is_over, each of its frames is:
+//   time = play_time(play) + the seconds until the picture will be seen
+//   play_move_hand, play_update, play_draw, play_present
+#ifndef CLI_PLAY_PLAY_H
+#define CLI_PLAY_PLAY_H
+
+#include "cli/play/stage.h"
+#include "render/renderer.h"
+
+#include <grapnel/trace.h>
+
+enum { PLAY_MAX_EVENTS = 256 };
+
+typedef struct play_state {
+    gpn_scene* scene;
+    gpn_world* world;
+    gpn_trace* trace; // Or null.
+    double end_time;  // In world time. Infinity for none.
+    double tick_seconds;
+    bool started;
+    double hand_times[GPN_SIDE_COUNT]; // Of each hand's latest input.
+
+    // What the latest play_update found.
+    const gpn_frame* frame;
+    gpn_event events[PLAY_MAX_EVENTS];
+    uint32_t event_count;
+    gpn_body_id highlighted; // Set by the mode.
+    play_stage* stage;
+
+    const render_gpu* gpu;
+    renderer* renderer;
+    struct render_window* window; // Null with no display, and once it has been closed.
+
+    // The latest picture's shape, for the screenshot. `view_count` is 0 before the first.
+    render_view views[RENDER_MAX_VIEWS];
+    uint32_t view_count;
+    uint32_t width;
+    uint32_t height;
+} play_state;
+
+// Starts the physics thread, and so world time. Later calls do nothing.
+gpn_result play_start(play_state* play);
+
+// Whether the time is up, or a signal has asked for the end.
+bool play_is_over(const play_state* play);
+
+// World time now.
+double play_time(const play_state* play);
+
+// The one path for a player's hands. `input->time` is the world time of the picture, and need not
+// rise. Input for a hand that the scene scripts is dropped.
+gpn_result play_move_hand(play_state* play, gpn_side side, const gpn_hand_input* input);
+
+// Brings the world to `time`, writes the trace, gathers `events` and arranges the stage. Call it
+// many times a second, even while nothing is drawn.
+gpn_result play_update(play_state* play, double time);
+
+// Which of the player's hands an event's `hand` is, or GPN_SIDE_COUNT for neither.
+gpn_side play_find_side(const play_state* play, gpn_hand_id hand);
+
+// Draws the stage, and copies the first view to the window if that is ready for it.
+gpn_result play_draw(play_state* play, render_canvas* canvas, uint32_t image_index,
+                     const render_view* views);
+
+// Shows what play_draw copied, and serves the window's events. A headset calls it after ending
+// its frame, and also while it draws nothing. A window that fails is closed with a warning.
+void play_present(play_state* play);
+
+#endif

@@ -1,0 +1,35 @@
+// What to draw and from where, as plain values.
+#ifndef RENDER_DRAW_LIST_H
+#define RENDER_DRAW_LIST_H
+
+#include <grapnel/scene.h>
+
+#include <stdbool.h>
+
+enum { RENDER_MAX_VIEWS = 2 };
+
+// An eye, as OpenXR gives it. It looks along its -Z, with +Y up.
+typedef struct render_view {
+    gpn_pose pose;
+    // The angles from the axis to the picture's edges. Left and down are normally negative.
+    float left, right, up, down;
+} render_view;
+
+typedef struct render_item {
+    const gpn_mesh* mesh;
+    const gpn_look* look; // Its images must outlive the renderer.
+    gpn_pose pose;        // Of a skinned mesh, this only says roughly where it is.
+    uint32_t first_bone;  // Where its matrices begin in the list's `bones`.
+    uint32_t bone_count;  // 0 for a rigid mesh.
+    float highlight;      // From 0 to 1.
+} render_item;
+
+typedef struct render_list {
+    const render_item* items;
+    const gpn_mat4* bones; // From a skinned mesh's vertices to the world.
+    uint32_t item_count;
+    uint32_t bone_count;
+    bool floor; // The plane y = 0.
+} render_list;
+
+#endif
