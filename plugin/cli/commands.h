@@ -1,0 +1,14 @@
+// The commands of the program. Each takes the arguments from its own name on, and returns the
+// exit status.
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+enum { STATUS_SUCCESS = 0, STATUS_FAILURE = 1, STATUS_USAGE = 2 };
+
+int command_play(int argc, char** argv);
+int command_simulate(int argc, char** argv);
+int command_inspect(int argc, char** argv);
+int command_slice(int argc, char** argv);
+int command_doctor(int argc, char** argv);
+
+#endif

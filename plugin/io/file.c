@@ -1,0 +1,214 @@
+#include "io/file.h"
+
+#include <grapnel/error.h>
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// The limit ends a read of something endless, such as /dev/zero.
+enum { FIRST_READ_BYTES = 1 << 16, MAX_READ_BYTES = 1 << 30 };
+
+static gpn_result fail(const char* path, const char* cause) {
+    gpn_error_set(GPN_ERROR_FILE, "%s: %s", path, cause);
+    return GPN_ERROR_FILE;
+}
+
+static gpn_result fail_to(const char* verb, const char* path, int code) {
+    gpn_error_set(GPN_ERROR_FILE, "%s: cannot %s: %s", path, verb, strerror(code));
+    return GPN_ERROR_FILE;
+}
+
+static gpn_result fail_for_memory(const char* path) {
+    gpn_error_set(GPN_ERROR_MEMORY, "%s: out of memory", path);
+    return GPN_ERROR_MEMORY;
+}
+
+static gpn_result check_path(const char* path) {
+    if (!path || !path[0]) {
+        gpn_error_set(GPN_ERROR_ARGUMENT, "the path is %s", path ? "empty" : "null");
+        return GPN_ERROR_ARGUMENT;
+    }
+    return GPN_OK;
+}
+
+static char* join(const char* head, size_t head_length, const char* tail) {
+    const size_t tail_size = strlen(tail) + 1;
+    char* const text = malloc(head_length + tail_size);
+    if (text) {
+        memcpy(text, head, head_length);
+        memcpy(text + head_length, tail, tail_size);
+    }
+    return text;
+}
+
+gpn_result file_check(const char* path) {
+    if (check_path(path) != GPN_OK) {
+        return GPN_ERROR_ARGUMENT;
+    }
+    struct stat status;
+    if (stat(path, &status) != 0 || access(path, R_OK) != 0) {
+        return errno == ENOENT ? fail(path, "no such file") : fail_to("read", path, errno);
+    }
+    if (S_ISDIR(status.st_mode)) {
+        return fail(path, "this is a folder, not a file");
+    }
+    return S_ISREG(status.st_mode) && status.st_size == 0 ? fail(path, "the file is empty")
+                                                          : GPN_OK;
+}
+
+// Leaves what it has read in `*bytes`, even on failure.
+static gpn_result read_stream(FILE* stream, const char* path, char** bytes, size_t* size) {
+    for (size_t capacity = FIRST_READ_BYTES; capacity <= MAX_READ_BYTES; capacity *= 2) {
+        char* const grown = realloc(*bytes, capacity + 1);
+        if (!grown) {
+            return fail_for_memory(path);
+        }
+        *bytes = grown;
+        *size += fread(grown + *size, 1, capacity - *size, stream);
+        grown[*size] = '\0';
+        if (ferror(stream)) {
+            return fail_to("read", path, errno);
+        }
+        if (*size < capacity) {
+            return *size > 0 ? GPN_OK : fail(path, "the file is empty");
+        }
+    }
+    return fail(path, "the file is larger than 1 GiB");
+}
+
+gpn_result file_read(const char* path, char** bytes, size_t* size) {
+    *bytes = NULL;
+    *size = 0;
+    gpn_result result = file_check(path);
+    if (result != GPN_OK) {
+        return result;
+    }
+    FILE* const stream = fopen(path, "rb");
+    if (!stream) {
+        return fail_to("read", path, errno);
+    }
+    result = read_stream(stream, path, bytes, size);
+    fclose(stream);
+    if (result != GPN_OK) {
+        free(*bytes);
+        *bytes = NULL;
+        *size = 0;
+    }
+    return result;
+}
+
+bool file_is_standard_output(const char* path) {
+    struct stat target;
+    struct stat output;
+    return stat(path, &target) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+           target.st_dev == output.st_dev && target.st_ino == output.st_ino;
+}
+
+// Opening standard output again by name would truncate a file that it appends to.
+static FILE* open_directly(const char* path) {
+    if (!file_is_standard_output(path)) {
+        return fopen(path, "wb");
+    }
+    const int descriptor = dup(STDOUT_FILENO);
+    FILE* const stream = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+    if (!stream && descriptor >= 0) {
+        close(descriptor);
+    }
+    return stream;
+}
+
+static void free_writer(file_writer* writer) {
+    free(writer->path);
+    free(writer->partial_path);
+    *writer = (file_writer){0};
+}
+
+gpn_result file_writer_open(file_writer* writer, const char* path) {
+    *writer = (file_writer){0};
+    if (check_path(path) != GPN_OK) {
+        return GPN_ERROR_ARGUMENT;
+    }
+    struct stat status;
+    const bool direct = lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    writer->path = strdup(path);
+    writer->partial_path = direct ? NULL : join(path, strlen(path), ".partial");
+    if (!writer->path || (!direct && !writer->partial_path)) {
+        free_writer(writer);
+        return fail_for_memory(path);
+    }
+    writer->stream = direct ? open_directly(path) : fopen(writer->partial_path, "wb");
+    if (!writer->stream) {
+        const int code = errno;
+        free_writer(writer);
+        return fail_to("write", path, code);
+    }
+    return GPN_OK;
+}
+
+gpn_result file_writer_commit(file_writer* writer) {
+    bool written = !ferror(writer->stream);
+    written = fclose(writer->stream) == 0 && written;
+    writer->stream = NULL;
+    if (written && (!writer->partial_path || rename(writer->partial_path, writer->path) == 0)) {
+        free_writer(writer);
+        return GPN_OK;
+    }
+    const gpn_result result = fail_to("write", writer->path, errno ? errno : EIO);
+    file_writer_discard(writer);
+    return result;
+}
+
+void file_writer_discard(file_writer* writer) {
+    if (writer->stream) {
+        fclose(writer->stream);
+    }
+    if (writer->partial_path) {
+        remove(writer->partial_path);
+    }
+    free_writer(writer);
+}
+
+gpn_result file_write(const char* path, const void* bytes, size_t size) {
+    file_writer writer;
+    const gpn_result result = file_writer_open(&writer, path);
+    if (result != GPN_OK) {
+        return result;
+    }
+    fwrite(bytes, 1, size, writer.stream);
+    return file_writer_commit(&writer);
+}
+
+gpn_result file_make_folder(const char* path) {
+    if (check_path(path) != GPN_OK) {
+        return GPN_ERROR_ARGUMENT;
+    }
+    char* const above = strdup(path);
+    if (!above) {
+        return fail_for_memory(path);
+    }
+    // A failure above shows when the last folder is made.
+    for (char* slash = strchr(above + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(above, 0777);
+        *slash = '/';
+    }
+    free(above);
+    const int code = mkdir(path, 0777) == 0 ? 0 : errno;
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return fail_to("make the folder", path, code ? code : errno);
+    }
+    return S_ISDIR(status.st_mode) ? GPN_OK : fail(path, "this is a file, not a folder");
+}
+
+const char* file_name(const char* path) {
+    const char* const slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char* file_path_beside(const char* neighbour, const char* path) {
+    return join(neighbour, path[0] == '/' ? 0 : (size_t)(file_name(neighbour) - neighbour), path);
+}

@@ -1,0 +1,51 @@
+// Files and folders: the only calls that io and cli make to the file system. A failure sets an
+// error message that begins with the path.
+#ifndef IO_FILE_H
+#define IO_FILE_H
+
+#include <grapnel/types.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+// Fails for a file that is missing, unreadable, empty or a folder.
+gpn_result file_check(const char* path);
+
+// Reads a whole file or pipe, and fails as file_check does. Free `*bytes`, which has a zero after
+// its `*size` bytes.
+gpn_result file_read(const char* path, char** bytes, size_t* size);
+
+// Output that goes to PATH.partial until it is committed. A device, a pipe or a link is written
+// directly, since renaming would replace it.
+typedef struct file_writer {
+    FILE* stream;
+    char* path;
+    char* partial_path; // Null when writing directly.
+} file_writer;
+
+gpn_result file_writer_open(file_writer* writer, const char* path);
+
+// Reports any failure of an earlier write to the stream. Frees the writer, even on failure.
+gpn_result file_writer_commit(file_writer* writer);
+
+// Frees the writer and removes its partial file. Accepts a zeroed or freed writer.
+void file_writer_discard(file_writer* writer);
+
+// Opens, writes and commits.
+gpn_result file_write(const char* path, const void* bytes, size_t size);
+
+// Makes a folder and those above it. One that exists is no error.
+gpn_result file_make_folder(const char* path);
+
+// Whether the path leads to what standard output writes to.
+bool file_is_standard_output(const char* path);
+
+// The part of a path after its last slash.
+const char* file_name(const char* path);
+
+// `path` itself if it is absolute, else taken from the folder that holds `neighbour`. Free the
+// result, which is null when memory runs out.
+char* file_path_beside(const char* neighbour, const char* path);
+
+#endif

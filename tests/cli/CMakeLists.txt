@@ -1,0 +1,9 @@
+# Runs the program and reads its traces.
+add_library(grapnel_test_program STATIC program.c trace_file.c)
+target_link_libraries(grapnel_test_program PUBLIC grapnel_test_files)
+target_compile_definitions(grapnel_test_program PRIVATE GRAPNEL_PROGRAM="$<TARGET_FILE:grapnel_cli>"
+                           PUBLIC GRAPNEL_BUILD_DIR="${PROJECT_BINARY_DIR}"
+                           GRAPNEL_CMAKE="${CMAKE_COMMAND}")
+add_dependencies(grapnel_test_program grapnel_cli)
+
+grapnel_tests(cli grapnel_test_program)

@@ -1,0 +1,7 @@
+# A scratch folder, and the helpers that libgrapnel_io does not export.
+add_library(grapnel_test_files STATIC scratch.c ${PROJECT_SOURCE_DIR}/plugin/io/file.c)
+target_include_directories(grapnel_test_files PUBLIC ${PROJECT_SOURCE_DIR}/plugin)
+target_link_libraries(grapnel_test_files PUBLIC grapnel_test_support grapnel::io PkgConfig::CJSON
+                      PkgConfig::STB)
+
+grapnel_tests(io grapnel_test_files)
