@@ -1,0 +1,57 @@
+// How a mesh is laid out, for the code that makes one.
+#ifndef MESH_STORAGE_H
+#define MESH_STORAGE_H
+
+#include "mesh/mesh.h"
+
+#include <stdatomic.h>
+
+// The optional arrays that a mesh has.
+typedef struct mesh_layout {
+    bool uvs;
+    bool colors;
+    bool skin;
+} mesh_layout;
+
+// One block holds this and every array. The arrays may be written until the mesh is handed out.
+struct gpn_mesh {
+    gpn_mesh_info info;
+    gpn_allocator allocator;
+    atomic_uint references;
+    gpn_vec3* positions;
+    gpn_vec3* normals;
+    gpn_vec2* uvs;
+    gpn_color* colors;
+    gpn_skin_weights* skin;
+    uint32_t* position_ids; // The index of one vertex among those welded together.
+    uint32_t* indices;
+    uint16_t* materials;
+};
+
+// Everything that one vertex carries. It has no padding, so it can be hashed and compared.
+typedef struct mesh_vertex {
+    gpn_vec3 position;
+    gpn_vec3 normal;
+    gpn_vec2 uv;
+    gpn_color color;
+    gpn_skin_weights skin;
+} mesh_vertex;
+
+mesh_layout mesh_layout_of(const gpn_mesh_arrays* arrays);
+
+// A mesh with one reference and unwritten arrays, or null when memory runs out.
+gpn_mesh* mesh_allocate(const gpn_allocator* allocator, mesh_layout layout, size_t vertex_count,
+                        size_t triangle_count);
+
+// What the arrays lack reads as zero.
+mesh_vertex mesh_read_vertex(const gpn_mesh_arrays* arrays, uint32_t index);
+void mesh_write_vertex(gpn_mesh* mesh, uint32_t index, const mesh_vertex* vertex,
+                       uint32_t position_id);
+
+// Sets the bounds, the volume and the centre of mass from the arrays.
+void mesh_measure(gpn_mesh* mesh);
+
+uint64_t mesh_hash_bytes(uint64_t seed, const void* bytes, size_t size);
+uint64_t mesh_hash_contents(const gpn_mesh* mesh);
+
+#endif
