@@ -1,0 +1,75 @@
+// The broad phase. ODE's sweep-and-prune space holds one geom for each cluster: a lone collider, or
+// the colliders of one family. Within clusters that meet, boxes are tested four at a time.
+#ifndef DYNAMICS_COLLISION_BROAD_PHASE_H
+#define DYNAMICS_COLLISION_BROAD_PHASE_H
+
+#include "base/array.h"
+#include "base/map.h"
+#include "dynamics/collision/bounds.h"
+#include "dynamics/collision/collision.h"
+
+enum { CLUSTER_SIZE = 16 };
+
+typedef float float_lanes __attribute__((vector_size(16)));
+typedef int32_t int_lanes __attribute__((vector_size(16)));
+
+typedef struct cluster {
+    // Swept boxes, by axis and then by slot.
+    float_lanes low[3][CLUSTER_SIZE / 4];
+    float_lanes high[3][CLUSTER_SIZE / 4];
+    bounds box; // Around the enabled slots, unless `stale`.
+    // A bit for each slot.
+    uint32_t used;
+    uint32_t enabled;
+    uint32_t moving;
+    uint16_t partners[CLUSTER_SIZE]; // The later slots that the filters let each one meet.
+    collider* members[CLUSTER_SIZE];
+    bool stale;
+    uint32_t family;
+    uint32_t index;
+    struct dxGeom* geom;
+} cluster;
+
+typedef struct collider_pair {
+    const collider* first;
+    const collider* second;
+} collider_pair;
+
+typedef struct broad_phase {
+    const gpn_allocator* allocator;
+    struct dxSpace* sweep;
+    ARRAY(cluster*) clusters;
+    hash_map open_clusters; // From a family to the index of the cluster that its next member joins.
+    ARRAY(collider_pair) pairs;
+    bool out_of_memory;
+} broad_phase;
+
+// Each that gives a bool gives false when memory runs out.
+bool broad_phase_init(broad_phase* self, const gpn_allocator* allocator);
+void broad_phase_release(broad_phase* self);
+
+bool broad_phase_add(broad_phase* self, collider* added);
+void broad_phase_remove(broad_phase* self, collider* removed);
+
+// Lists in `pairs` the colliders that may meet, with at least one moving, whose boxes overlap.
+bool broad_phase_find_pairs(broad_phase* self);
+
+// The enabled slots whose swept boxes touch this one.
+uint32_t cluster_overlaps(const cluster* self, bounds box);
+
+static inline void cluster_set_bounds(cluster* self, uint32_t slot, bounds box) {
+    for (int axis = 0; axis < 3; axis++) {
+        self->low[axis][slot / 4][slot % 4] = box.low.raw[axis];
+        self->high[axis][slot / 4][slot % 4] = box.high.raw[axis];
+    }
+    self->stale = true;
+}
+
+// Clears the lowest bit, and gives its place.
+static inline uint32_t take_slot(uint32_t* slots) {
+    const uint32_t slot = (uint32_t)__builtin_ctz(*slots);
+    *slots &= *slots - 1;
+    return slot;
+}
+
+#endif

@@ -1,0 +1,27 @@
+// What spaces and colliders are made of, for this folder alone.
+#ifndef DYNAMICS_COLLISION_COLLIDER_H
+#define DYNAMICS_COLLISION_COLLIDER_H
+
+#include "dynamics/collision/broad_phase.h"
+#include "dynamics/collision/part.h"
+
+struct collision_space {
+    gpn_allocator allocator;
+    broad_phase broad;
+    ARRAY(manifold) manifolds;
+    uint32_t next_serial;
+};
+
+struct collider {
+    collision_space* space;
+    cluster* cluster;
+    uint32_t slot;
+    collision_filter filter;
+    ARRAY(collider*) ignored; // Once for each call.
+    void* owner;
+    collider_motion motion;
+    uint32_t part_count;
+    part parts[];
+};
+
+#endif

@@ -1,0 +1,49 @@
+// How near two convex solids are, and whether a motion brings them together.
+#ifndef DYNAMICS_COLLISION_DISTANCE_H
+#define DYNAMICS_COLLISION_DISTANCE_H
+
+#include "dynamics/collision/convex.h"
+
+// How `b` may move against `a` in the coming step.
+typedef struct approach {
+    vec3s travel;
+    float slack;
+} approach;
+
+typedef struct proximity {
+    vec3s normal;     // From a to b.
+    float separation; // Negative when they overlap.
+    vec3s on_a;
+    vec3s on_b;
+} proximity;
+
+// The widest gap along a normal from a to b that could close.
+static inline float approach_reach(approach motion, vec3s normal) {
+    return motion.slack + glm_max(-glms_vec3_dot(motion.travel, normal), 0.0F);
+}
+
+// Whether a contact across this gap would push on a `b` that is also moving sideways, fast enough
+// that it may in truth pass by.
+static inline bool approach_may_miss(approach motion, vec3s normal, float separation) {
+    const float sideways = 0.015F;
+    const float closing = -glms_vec3_dot(motion.travel, normal);
+    return separation > 0.0F && closing > separation &&
+           glms_vec3_norm2(motion.travel) - closing * closing > sideways * sideways;
+}
+
+// The nearest points, or the shortest way out. False when the gap is out of reach.
+bool convex_proximity(const convex* a, const convex* b, approach motion, proximity* result);
+
+bool convex_within(const convex* a, const convex* b, float distance);
+
+typedef enum sweep_outcome { SWEEP_CLEAR, SWEEP_NEAR_MISS, SWEEP_HIT } sweep_outcome;
+
+// A near miss is one within the slack. Only then is `result` set: to the gap today along a normal
+// that the travel does not close.
+sweep_outcome convex_sweep(const convex* a, const convex* b, approach motion, proximity* result);
+
+// Moves `b` along `travel` until it touches `a`, and gives the share of the way, or a number above
+// 1 for a miss. `nearest` holds their proximity before and after.
+float convex_advance(const convex* a, convex* b, vec3s travel, proximity* nearest);
+
+#endif

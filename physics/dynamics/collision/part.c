@@ -1,0 +1,93 @@
+#include "dynamics/collision/part.h"
+
+#include "base/memory.h"
+
+static bool copy_hull(part* self, const convex_hull* hull, const gpn_allocator* allocator) {
+    self->hull = memory_allocate(allocator, 1, sizeof *self->hull);
+    if (self->hull) {
+        *self->hull = *hull;
+        self->extent = bounds_of_points(hull->vertices, hull->vertex_count);
+    }
+    return self->hull != NULL;
+}
+
+bool part_init(part* self, const shape_def* def, const gpn_allocator* allocator) {
+    const vec3s size = def->size;
+    const vec3s up = quat_rotate(def->local.rotation, vec3_of(0.0F, 1.0F, 0.0F));
+    *self = (part){.local = def->local, .pose = pose_identity()};
+    switch (def->type) {
+    case GPN_SHAPE_SPHERE:
+    case GPN_SHAPE_CAPSULE:
+        self->kind = PART_ROUND;
+        self->radius = size.x;
+        self->local_axis =
+            glms_vec3_scale(up, def->type == GPN_SHAPE_SPHERE ? 0.0F : 0.5F * size.y);
+        return true;
+    case GPN_SHAPE_CYLINDER:
+        self->kind = PART_CYLINDER;
+        self->extent = bounds_around(glms_vec3_zero(), vec3_of(size.x, 0.5F * size.y, size.x));
+        return true;
+    case GPN_SHAPE_HULL:
+        self->kind = PART_HULL;
+        return copy_hull(self, def->hull, allocator);
+    case GPN_SHAPE_MESH:
+        self->kind = PART_MESH;
+        self->tree = triangle_tree_create(def->mesh, allocator);
+        self->extent = self->tree ? self->tree->nodes[0].box : bounds_empty();
+        return self->tree != NULL;
+    case GPN_SHAPE_PLANE:
+        self->kind = PART_PLANE;
+        self->local_axis = up;
+        return true;
+    default:
+        self->kind = PART_BOX;
+        self->extent = bounds_around(glms_vec3_zero(), glms_vec3_scale(size, 0.5F));
+        return true;
+    }
+}
+
+void part_release(part* self, const gpn_allocator* allocator) {
+    memory_release(allocator, self->hull);
+    triangle_tree_destroy(self->tree, allocator);
+}
+
+// A level floor has a top, which spares most bodies the test against it.
+static bounds plane_bounds(const part* self) {
+    bounds box = bounds_around(glms_vec3_zero(), glms_vec3_broadcast(BOUNDS_LIMIT));
+    if (self->axis.x == 0.0F && self->axis.z == 0.0F && self->axis.y > 0.0F) {
+        box.high.y = self->pose.position.y;
+    }
+    return box;
+}
+
+void part_place(part* self, const pose* body) {
+    const vec3s position = pose_apply(*body, self->local.position);
+    const vec3s axis = quat_rotate(body->rotation, self->local_axis);
+    self->pose.position = position;
+    self->axis = axis;
+    if (self->kind == PART_ROUND) {
+        self->box = bounds_around(position, glms_vec3_adds(glms_vec3_abs(axis), self->radius));
+        return;
+    }
+    self->pose.rotation = glms_quat_mul(body->rotation, self->local.rotation);
+    self->box =
+        self->kind == PART_PLANE ? plane_bounds(self) : bounds_placed(self->extent, self->pose);
+}
+
+convex part_convex(const part* self, pose frame) {
+    const pose relative = pose_relative(frame, self->pose);
+    if (self->kind == PART_ROUND) {
+        const vec3s axis = quat_unrotate(frame.rotation, self->axis);
+        return (convex){.kind = CONVEX_POINTS,
+                        .radius = self->radius,
+                        .position = relative.position,
+                        .point_count = glms_vec3_norm2(axis) > 0.0F ? 2 : 1,
+                        .points = {glms_vec3_negate(axis), axis}};
+    }
+    const convex_kind primitive = self->kind == PART_BOX ? CONVEX_BOX : CONVEX_CYLINDER;
+    return (convex){.kind = self->hull ? CONVEX_HULL : primitive,
+                    .position = relative.position,
+                    .axes = glms_quat_mat3(relative.rotation),
+                    .half_size = self->extent.high,
+                    .hull = self->hull};
+}

@@ -1,0 +1,52 @@
+// One shape of a collider, where it was last placed.
+#ifndef DYNAMICS_COLLISION_PART_H
+#define DYNAMICS_COLLISION_PART_H
+
+#include "dynamics/collision/convex.h"
+#include "dynamics/collision/shape.h"
+#include "dynamics/collision/triangle_tree.h"
+
+// The first of a pair is the one of the earlier kind. Spheres and capsules are round.
+typedef enum part_kind {
+    PART_MESH,
+    PART_PLANE,
+    PART_BOX,
+    PART_HULL,
+    PART_CYLINDER,
+    PART_ROUND
+} part_kind;
+
+typedef struct part {
+    part_kind kind;
+    uint32_t serial; // Tells it from every other part in its space.
+    float radius;
+    vec3s axis; // In the world: half of a round part's core, or a plane's normal.
+    pose pose;  // A round part keeps only the position.
+    bounds box; // In the world, without motion.
+    vec3s local_axis;
+    pose local;
+    bounds extent; // In its own frame.
+    convex_hull* hull;
+    triangle_tree* tree;
+} part;
+
+// False when memory runs out; then nothing is held.
+bool part_init(part* self, const shape_def* def, const gpn_allocator* allocator);
+void part_release(part* self, const gpn_allocator* allocator);
+
+void part_place(part* self, const pose* body);
+
+// Any part but a mesh or a plane, as seen from `frame`. Working in a frame near the parts keeps
+// precision far from the world's origin.
+convex part_convex(const part* self, pose frame);
+
+static inline bool part_is_convex(const part* self) {
+    return self->kind > PART_PLANE;
+}
+
+// A frame with the world's axes.
+static inline pose frame_at(vec3s position) {
+    return (pose){position, pose_identity().rotation};
+}
+
+#endif
