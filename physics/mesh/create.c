@@ -1,26 +1,20 @@
-#include "mesh/draft.h"
-
 #include "base/error.h"
-
-static uint32_t count_welded(const mesh_draft* draft) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < draft->vertices.count; i++) {
-        count += draft->position_ids.items[i] != i;
-    }
-    return count;
-}
+#include "mesh/repair.h"
 
 static gpn_mesh* build(mesh_draft* draft, const gpn_mesh_def* def) {
     if (!draft_load(draft, &def->arrays)) {
         return NULL;
     }
-    const uint32_t welded = count_welded(draft);
-    if (!draft_complete_normals(draft) || (def->repair && !draft_compact(draft))) {
-        return NULL;
-    }
-    gpn_mesh* const mesh = draft_finish(draft);
+    repair_report report = {.welded_vertices = draft_count_welded(draft)};
+    const bool done = def->repair ? draft_repair(draft, &report) && draft_complete_normals(draft) &&
+                                        draft_compact(draft)
+                                  : draft_complete_normals(draft);
+    gpn_mesh* const mesh = done ? draft_finish(draft) : NULL;
     if (mesh) {
-        mesh->info.welded_vertices = welded;
+        mesh->info.welded_vertices = report.welded_vertices;
+        mesh->info.flipped_triangles = report.flipped_triangles;
+        mesh->info.filled_holes = report.filled_holes;
+        mesh->info.added_triangles = report.added_triangles;
     }
     return mesh;
 }

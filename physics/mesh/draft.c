@@ -22,8 +22,8 @@ bool draft_load(mesh_draft* draft, const gpn_mesh_arrays* arrays) {
     }
     for (uint32_t i = 0; i < arrays->triangle_count; i++) {
         const uint32_t* const indices = &arrays->indices[3 * i];
-        draft->triangles.items[i] = (draft_triangle){{indices[0], indices[1], indices[2]},
-                                                     arrays->materials ? arrays->materials[i] : 0};
+        draft->triangles.items[i] = (mesh_triangle){{indices[0], indices[1], indices[2]},
+                                                    arrays->materials ? arrays->materials[i] : 0};
     }
     return draft_weld(draft);
 }
@@ -85,10 +85,7 @@ gpn_mesh* draft_finish(const mesh_draft* draft) {
         mesh_write_vertex(mesh, i, &draft->vertices.items[i], draft->position_ids.items[i]);
     }
     for (uint32_t i = 0; i < draft->triangles.count; i++) {
-        for (uint32_t k = 0; k < 3; k++) {
-            mesh->indices[3 * i + k] = draft->triangles.items[i].vertices[k];
-        }
-        mesh->materials[i] = draft->triangles.items[i].material;
+        mesh_write_triangle(mesh, i, draft->triangles.items[i]);
     }
     mesh->info.closed = draft_is_closed(draft);
     mesh->info.id = mesh_hash_contents(mesh);

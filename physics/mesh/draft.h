@@ -6,11 +6,6 @@
 #include "mesh/precise.h"
 #include "mesh/storage.h"
 
-typedef struct draft_triangle {
-    uint32_t vertices[3];
-    uint16_t material;
-} draft_triangle;
-
 // A corner is three times a triangle's number, plus 0, 1 or 2. It also names the edge that leaves
 // it.
 typedef struct mesh_draft {
@@ -18,7 +13,7 @@ typedef struct mesh_draft {
     mesh_layout layout;
     ARRAY(mesh_vertex) vertices; // A zero normal is one still to be worked out.
     ARRAY(uint32_t) position_ids;
-    ARRAY(draft_triangle) triangles;
+    ARRAY(mesh_triangle) triangles;
 } mesh_draft;
 
 // The corners at position id `i` are `corners[starts[i]]` up to `corners[starts[i + 1]]`.
@@ -35,6 +30,7 @@ bool draft_copy_vertex(mesh_draft* draft, uint32_t original, gpn_vec3 normal, ui
 
 // Gives vertices at exactly the same position the same id: the lowest of their indices.
 bool draft_weld(mesh_draft* draft);
+uint32_t draft_count_welded(const mesh_draft* draft);
 
 // Drops unused vertices and merges those that are alike in everything.
 bool draft_compact(mesh_draft* draft);

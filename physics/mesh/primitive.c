@@ -30,7 +30,7 @@ static bool add_vertex(mesh_draft* draft, vec3s position, vec3s normal, gpn_vec2
 }
 
 static bool add_triangle(mesh_draft* draft, uint32_t a, uint32_t b, uint32_t c) {
-    return ARRAY_PUSH(draft->allocator, draft->triangles, (draft_triangle){{a, b, c}, 0});
+    return ARRAY_PUSH(draft->allocator, draft->triangles, (mesh_triangle){{a, b, c}, 0});
 }
 
 static bool add_ring(mesh_draft* draft, ring outline) {

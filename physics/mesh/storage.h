@@ -37,6 +37,11 @@ typedef struct mesh_vertex {
     gpn_skin_weights skin;
 } mesh_vertex;
 
+typedef struct mesh_triangle {
+    uint32_t vertices[3];
+    uint16_t material;
+} mesh_triangle;
+
 mesh_layout mesh_layout_of(const gpn_mesh_arrays* arrays);
 
 // A mesh with one reference and unwritten arrays, or null when memory runs out.
@@ -47,6 +52,13 @@ gpn_mesh* mesh_allocate(const gpn_allocator* allocator, mesh_layout layout, size
 mesh_vertex mesh_read_vertex(const gpn_mesh_arrays* arrays, uint32_t index);
 void mesh_write_vertex(gpn_mesh* mesh, uint32_t index, const mesh_vertex* vertex,
                        uint32_t position_id);
+
+static inline void mesh_write_triangle(gpn_mesh* mesh, uint32_t index, mesh_triangle triangle) {
+    for (uint32_t k = 0; k < 3; k++) {
+        mesh->indices[3 * index + k] = triangle.vertices[k];
+    }
+    mesh->materials[index] = triangle.material;
+}
 
 // Sets the bounds, the volume and the centre of mass from the arrays.
 void mesh_measure(gpn_mesh* mesh);

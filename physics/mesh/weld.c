@@ -33,6 +33,14 @@ bool draft_weld(mesh_draft* draft) {
            find_first_alike(draft, sizeof(gpn_vec3), draft->position_ids.items);
 }
 
+uint32_t draft_count_welded(const mesh_draft* draft) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < draft->vertices.count; i++) {
+        count += draft->position_ids.items[i] != i;
+    }
+    return count;
+}
+
 // `places` arrives zeroed.
 static void keep_used_vertices(mesh_draft* draft, const uint32_t* firsts, uint32_t* places) {
     const uint32_t corner_count = 3 * draft->triangles.count;

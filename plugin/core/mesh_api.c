@@ -165,3 +165,21 @@ void gpn_mesh_release(const gpn_mesh* mesh) {
 const gpn_mesh_info* gpn_mesh_get_info(const gpn_mesh* mesh) {
     return mesh ? mesh_info(mesh) : NULL;
 }
+
+gpn_result gpn_mesh_slice(const gpn_mesh* mesh, gpn_plane plane, const gpn_mesh** front,
+                          const gpn_mesh** back) {
+    if (!mesh || !front || !back) {
+        return null_argument(mesh ? "the place for a piece" : "the mesh");
+    }
+    if (front == back) {
+        return error_set(GPN_ERROR_ARGUMENT, "the two pieces need a place each");
+    }
+    if (!is_within(plane.normal, FLT_MAX) || is_within(plane.normal, 0.0F) ||
+        !isfinite(plane.distance)) {
+        return error_set(
+            GPN_ERROR_ARGUMENT,
+            "the plane (%g, %g, %g, %g) must be finite, with a normal that is not zero",
+            plane.normal.x, plane.normal.y, plane.normal.z, plane.distance);
+    }
+    return mesh_slice(mesh, plane, front, back);
+}
