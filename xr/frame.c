@@ -1,0 +1,94 @@
+#include "xr/frame.h"
+
+#include "xr/system.h"
+
+// XrTime is no clock of the system's, so only the runtime can relate the two. Without its help,
+// assume the usual pipeline: one period to draw, and one to compose.
+static double seconds_until_display(const xr_runtime* runtime, const XrFrameState* state) {
+    XrTime now = 0;
+    return xr_now(runtime->instance, runtime->convert_time, &now)
+               ? xr_seconds(state->predictedDisplayTime - now)
+               : 2.0 * xr_seconds(state->predictedDisplayPeriod);
+}
+
+static gpn_result read_hands(xr_session* session, xr_frame* frame) {
+    if (xr_space_take_change(&session->space, frame->display_time)) {
+        // The room's coordinates have jumped and the hands have not: that is no motion of theirs.
+        xr_input_interrupt(&session->input, frame->hands);
+        return GPN_OK;
+    }
+    return xr_input_read(&session->input, session->space.handle, frame->display_time, frame->hands);
+}
+
+gpn_result xr_frame_begin(xr_session* session, xr_frame* frame) {
+    const XrFrameWaitInfo wait = {.type = XR_TYPE_FRAME_WAIT_INFO};
+    const XrFrameBeginInfo begin = {.type = XR_TYPE_FRAME_BEGIN_INFO};
+    XrFrameState state = {.type = XR_TYPE_FRAME_STATE};
+    gpn_result result = xr_check(xrWaitFrame(session->handle, &wait, &state), "wait for a frame");
+    *frame =
+        (xr_frame){.display_time = state.predictedDisplayTime, .has_picture = state.shouldRender};
+    if (result == GPN_OK) {
+        result = xr_check(xrBeginFrame(session->handle, &begin), "begin a frame");
+    }
+    if (result == GPN_OK) {
+        result = read_hands(session, frame);
+    }
+    if (result == GPN_OK) {
+        frame->seconds_ahead = seconds_until_display(session->runtime, &state);
+    }
+    return result;
+}
+
+gpn_result xr_frame_locate_eyes(const xr_session* session, xr_frame* frame) {
+    const XrViewLocateInfo info = {
+        .type = XR_TYPE_VIEW_LOCATE_INFO,
+        .viewConfigurationType = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO,
+        .displayTime = frame->display_time,
+        .space = session->space.handle,
+    };
+    XrViewState state = {.type = XR_TYPE_VIEW_STATE};
+    uint32_t count = 0;
+    for (uint32_t eye = 0; eye < XR_EYE_COUNT; eye++) {
+        frame->eyes[eye] = (XrView){.type = XR_TYPE_VIEW};
+    }
+    const XrResult result =
+        xrLocateViews(session->handle, &info, &state, XR_EYE_COUNT, &count, frame->eyes);
+    const XrViewStateFlags needed =
+        XR_VIEW_STATE_ORIENTATION_VALID_BIT | XR_VIEW_STATE_POSITION_VALID_BIT;
+    if (count != XR_EYE_COUNT || (state.viewStateFlags & needed) != needed) {
+        frame->has_picture = false;
+    }
+    return xr_check(result, "locate the eyes");
+}
+
+gpn_result xr_frame_end(const xr_session* session, const xr_frame* frame) {
+    const xr_swapchain* const swapchain = &session->swapchain;
+    XrCompositionLayerProjectionView views[XR_EYE_COUNT];
+    for (uint32_t eye = 0; eye < XR_EYE_COUNT; eye++) {
+        views[eye] = (XrCompositionLayerProjectionView){
+            .type = XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,
+            .pose = frame->eyes[eye].pose,
+            .fov = frame->eyes[eye].fov,
+            .subImage = {.swapchain = swapchain->handle,
+                         .imageRect.extent = {(int32_t)swapchain->width,
+                                              (int32_t)swapchain->height},
+                         .imageArrayIndex = eye},
+        };
+    }
+    const XrCompositionLayerProjection projection = {
+        .type = XR_TYPE_COMPOSITION_LAYER_PROJECTION,
+        .space = session->space.handle,
+        .viewCount = XR_EYE_COUNT,
+        .views = views,
+    };
+    const XrCompositionLayerBaseHeader* const layer =
+        (const XrCompositionLayerBaseHeader*)&projection;
+    const XrFrameEndInfo info = {
+        .type = XR_TYPE_FRAME_END_INFO,
+        .displayTime = frame->display_time,
+        .environmentBlendMode = session->runtime->blend_mode,
+        .layerCount = frame->has_picture ? 1 : 0,
+        .layers = frame->has_picture ? &layer : NULL,
+    };
+    return xr_check(xrEndFrame(session->handle, &info), "end a frame");
+}

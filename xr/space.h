@@ -1,0 +1,22 @@
+// The reference space that scene coordinates are given in, with the floor at y = 0.
+#ifndef XR_SPACE_H
+#define XR_SPACE_H
+
+#include "xr/runtime.h"
+
+typedef struct xr_space {
+    XrSpace handle;
+    XrReferenceSpaceType type;
+    XrTime change_time;  // Of the latest recentring that was announced.
+    bool change_pending; // Whether that has yet to be reported.
+} xr_space;
+
+// STAGE; or else LOCAL_FLOOR; or else LOCAL with a guessed floor. The space ends with its session.
+gpn_result xr_space_init(xr_space* space, const xr_runtime* runtime, XrSession session);
+
+void xr_space_announce_change(xr_space* space, const XrEventDataReferenceSpaceChangePending* event);
+
+// True for the first time at or after a recentring, however often that was announced.
+bool xr_space_take_change(xr_space* space, XrTime time);
+
+#endif

@@ -1,0 +1,28 @@
+// One swapchain whose images have a layer for each eye, for multiview.
+#ifndef XR_SWAPCHAIN_H
+#define XR_SWAPCHAIN_H
+
+#include "xr/runtime.h"
+
+enum { XR_MAX_IMAGES = 16 };
+
+typedef struct xr_swapchain {
+    XrSwapchain handle;
+    VkFormat format;
+    uint32_t width;
+    uint32_t height;
+    uint32_t image_count;
+    VkImage images[XR_MAX_IMAGES]; // Colour attachments and transfer sources.
+} xr_swapchain;
+
+// Takes the first of `formats` that the runtime offers. The swapchain ends with its session.
+gpn_result xr_swapchain_init(xr_swapchain* swapchain, const xr_runtime* runtime, XrSession session,
+                             const VkFormat* formats, uint32_t format_count);
+
+// Waits until an image may be drawn into.
+gpn_result xr_swapchain_acquire(const xr_swapchain* swapchain, uint32_t* image_index);
+
+// Submit the drawing first, and leave the image in the colour attachment layout.
+gpn_result xr_swapchain_release(const xr_swapchain* swapchain);
+
+#endif
