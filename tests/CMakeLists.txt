@@ -28,6 +28,7 @@ function(grapnel_tests folder)
   endforeach()
 endfunction()
 
+add_subdirectory(layering)
 grapnel_tests(unit grapnel_sim)
 grapnel_tests(scenario grapnel::grapnel)
 foreach(folder io cli render xr)

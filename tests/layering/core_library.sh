@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Usage: core_library.sh LIBRARY. An engine that links libgrapnel gets no OpenXR, Vulkan or Assimp
+# with it, and no symbol but the gpn_ ones.
+set -euo pipefail
+
+needed=$(ldd "$1")
+imported=$(nm --dynamic --undefined-only --format=just-symbols "$1")
+exported=$(nm --dynamic --defined-only --format=just-symbols "$1")
+
+grep -q '^gpn_error_message' <<<"$exported"
+if grep -iE '^\s*lib(openxr|vulkan|assimp|glfw)' <<<"$needed" ||
+    grep -E '^(xr|vk|ai|glfw)[A-Z]' <<<"$imported" || grep -v '^gpn_' <<<"$exported"; then
+    echo "$1 should not need or export what is listed above"
+    exit 1
+fi
