@@ -12,6 +12,7 @@ typedef struct ear_corner {
     uint32_t previous;
     uint32_t next;
     bool dent; // Not clearly convex. If anything reaches into an ear, a dent does.
+    bool clipped;
     bool queued;
     bool postponed; // A neighbour has just gone; waiting a round keeps triangles from fanning.
 } ear_corner;
@@ -31,26 +32,37 @@ typedef struct ear_clipper {
     uint32_t level_count;
 } ear_clipper;
 
+// Side 0 and side 1 belong to the loop, and side 2 is the cut that clipping would make.
 typedef struct ear {
-    flat_point a, b, c;
+    flat_point points[3];
+    double margins[3]; // The tolerance, as a turn about each side.
     flat_box box;
-    double margin; // The tolerance, as a turn about the side from `c` to `a`.
+    uint32_t ends[2]; // The corners at the ends of side 2.
 } ear;
+
+// A corner and its neighbours.
+typedef struct bend {
+    flat_point a, b, c;
+} bend;
 
 static double span(flat_point a, flat_point b) {
     return fabs(a.x - b.x) + fabs(a.y - b.y);
 }
 
-static inline ear ear_at(const ear_clipper* clipper, uint32_t index) {
+static inline bend bend_at(const ear_clipper* clipper, uint32_t index) {
     const ear_corner* const corner = &clipper->corners[index];
-    const flat_point a = clipper->corners[corner->previous].point;
-    const flat_point c = clipper->corners[corner->next].point;
-    return (ear){a, corner->point, c, .margin = clipper->result->tolerance * span(a, c)};
+    return (bend){clipper->corners[corner->previous].point, corner->point,
+                  clipper->corners[corner->next].point};
 }
 
-static bool is_dent(const ear_clipper* clipper, uint32_t index) {
-    const ear shape = ear_at(clipper, index);
-    return flat_turn(shape.a, shape.b, shape.c) <= shape.margin;
+static inline bool is_dent(const ear_clipper* clipper, uint32_t index) {
+    const bend at = bend_at(clipper, index);
+    return flat_turn(at.a, at.b, at.c) <= clipper->result->tolerance * span(at.a, at.c);
+}
+
+static bool is_flat(const ear_clipper* clipper, bend at) {
+    return fabs(flat_turn(at.a, at.b, at.c)) <=
+           clipper->result->tolerance * (span(at.a, at.b) + span(at.b, at.c));
 }
 
 static void build_boxes(ear_clipper* clipper) {
@@ -77,12 +89,36 @@ static void build_boxes(ear_clipper* clipper) {
     clipper->level_count = level;
 }
 
-// A point at one of the ear's own corners is the far side of a bridge or a pinch.
-static inline bool blocks(const ear* shape, flat_point point) {
-    return flat_turn(shape->c, shape->a, point) >= -shape->margin &&
-           flat_turn(shape->a, shape->b, point) >= 0.0 &&
-           flat_turn(shape->b, shape->c, point) >= 0.0 && span(point, shape->a) > 0.0 &&
-           span(point, shape->b) > 0.0 && span(point, shape->c) > 0.0;
+static inline double depth_behind(const ear* shape, uint32_t side, flat_point point) {
+    return flat_turn(shape->points[side], shape->points[(side + 1) % 3], point);
+}
+
+// Whether a point lies clearly behind each side that has its bit in `sides`.
+static bool is_behind(const ear* shape, uint32_t sides, flat_point point) {
+    for (uint32_t side = 0; side < 3; side++) {
+        if ((sides >> side & 1) && depth_behind(shape, side, point) <= shape->margins[side]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Bridges, pinches and touching holes put dents on an ear's own sides. Such a dent is in the way
+// only if one of its edges leads inside.
+static inline bool blocks(const ear_clipper* clipper, const ear* shape, uint32_t index) {
+    uint32_t touched = 0;
+    for (uint32_t side = 3; side-- > 0;) {
+        const double depth = depth_behind(shape, side, clipper->corners[index].point);
+        if (depth < -shape->margins[side]) {
+            return false;
+        }
+        touched |= (uint32_t)(depth <= shape->margins[side]) << side;
+    }
+    if (index == shape->ends[0] || index == shape->ends[1]) {
+        return false;
+    }
+    const bend at = bend_at(clipper, index);
+    return (touched & 3) == 0 || is_behind(shape, touched, at.a) || is_behind(shape, touched, at.c);
 }
 
 static bool is_blocked(const ear_clipper* clipper, const ear* shape, uint32_t level, uint32_t box) {
@@ -90,7 +126,7 @@ static bool is_blocked(const ear_clipper* clipper, const ear* shape, uint32_t le
     const uint32_t below = level > 0 ? starts[level] - starts[level - 1] : clipper->count;
     const uint32_t end = BRANCHES * (box + 1) < below ? BRANCHES * (box + 1) : below;
     for (uint32_t i = BRANCHES * box; i < end; i++) {
-        if (level == 0 ? clipper->corners[i].dent && blocks(shape, clipper->corners[i].point)
+        if (level == 0 ? clipper->corners[i].dent && blocks(clipper, shape, i)
                        : flat_boxes_overlap(shape->box, clipper->boxes[starts[level - 1] + i]) &&
                              is_blocked(clipper, shape, level - 1, i)) {
             return true;
@@ -100,15 +136,17 @@ static bool is_blocked(const ear_clipper* clipper, const ear* shape, uint32_t le
 }
 
 static bool is_ear(const ear_clipper* clipper, uint32_t index) {
-    if (clipper->corners[index].dent) {
+    if (clipper->corners[index].dent || clipper->corners[index].clipped) {
         return false;
     }
     const double reach = clipper->result->tolerance;
-    ear shape = ear_at(clipper, index);
-    const flat_box box =
-        flat_box_with(flat_box_with((flat_box){shape.a, shape.a}, shape.b), shape.c);
-    shape.box = (flat_box){{box.low.x - reach, box.low.y - reach},
-                           {box.high.x + reach, box.high.y + reach}};
+    const bend at = bend_at(clipper, index);
+    const flat_box box = flat_box_with(flat_box_with((flat_box){at.a, at.a}, at.b), at.c);
+    const ear shape = {
+        {at.a, at.b, at.c},
+        {reach * span(at.a, at.b), reach * span(at.b, at.c), reach * span(at.c, at.a)},
+        {{box.low.x - reach, box.low.y - reach}, {box.high.x + reach, box.high.y + reach}},
+        {clipper->corners[index].previous, clipper->corners[index].next}};
     const uint32_t top = clipper->level_count - 1;
     return !flat_boxes_overlap(shape.box, clipper->boxes[clipper->level_starts[top]]) ||
            !is_blocked(clipper, &shape, top, 0);
@@ -140,8 +178,33 @@ static void clip(ear_clipper* clipper, uint32_t index) {
     previous->dent = is_dent(clipper, corner->previous);
     next->dent = is_dent(clipper, corner->next);
     corner->dent = false;
+    corner->clipped = true;
     clipper->survivor = corner->next;
     clipper->remaining--;
+}
+
+// Points that differ by rounding alone, and spikes with no width, have no meaningful turn.
+static inline bool is_noise(const ear_clipper* clipper, uint32_t index) {
+    const bend at = bend_at(clipper, index);
+    const bool turns_back =
+        (at.b.x - at.a.x) * (at.c.x - at.b.x) + (at.b.y - at.a.y) * (at.c.y - at.b.y) < 0.0;
+    return span(at.b, at.c) <= 4.0 * clipper->result->tolerance ||
+           (turns_back && is_flat(clipper, at));
+}
+
+// Also clips the noise that this uncovers, as where a bridge is all that is left of a hole.
+static void clip_cleanly(ear_clipper* clipper, uint32_t index) {
+    while (clipper->remaining > 2) {
+        clip(clipper, index);
+        const ear_corner* const gone = &clipper->corners[index];
+        if (is_noise(clipper, gone->previous)) {
+            index = gone->previous;
+        } else if (is_noise(clipper, gone->next)) {
+            index = gone->next;
+        } else {
+            return;
+        }
+    }
 }
 
 static void clip_ears(ear_clipper* clipper) {
@@ -160,19 +223,21 @@ static void clip_ears(ear_clipper* clipper) {
         if (corner->postponed) {
             enqueue(clipper, index);
         } else if (is_ear(clipper, index)) {
-            clip(clipper, index);
-            enqueue(clipper, corner->previous);
-            enqueue(clipper, corner->next);
+            clip_cleanly(clipper, index);
+            enqueue(clipper, clipper->corners[clipper->survivor].previous);
+            enqueue(clipper, clipper->survivor);
         }
     }
 }
 
-// Points that differ by rounding alone have no meaningful turn between them.
-static void clip_repeats(ear_clipper* clipper) {
-    for (uint32_t i = 0; i < clipper->count && clipper->remaining > 2; i++) {
-        const ear shape = ear_at(clipper, i);
-        if (span(shape.b, shape.c) <= 4.0 * clipper->result->tolerance) {
-            clip(clipper, i);
+static void clip_noise(ear_clipper* clipper) {
+    uint32_t index = clipper->survivor;
+    for (uint32_t unseen = clipper->remaining; unseen > 0 && clipper->remaining > 2; unseen--) {
+        if (is_noise(clipper, index)) {
+            clip_cleanly(clipper, index);
+            index = clipper->survivor;
+        } else {
+            index = clipper->corners[index].next;
         }
     }
 }
@@ -182,10 +247,8 @@ static bool clip_flat_corners(ear_clipper* clipper) {
     const uint32_t before = clipper->remaining;
     uint32_t index = clipper->survivor;
     for (uint32_t i = 0; i < before && clipper->remaining > 2; i++) {
-        const ear shape = ear_at(clipper, index);
-        const double reach = span(shape.a, shape.b) + span(shape.b, shape.c);
-        if (fabs(flat_turn(shape.a, shape.b, shape.c)) <= clipper->result->tolerance * reach) {
-            clip(clipper, index);
+        if (is_flat(clipper, bend_at(clipper, index))) {
+            clip_cleanly(clipper, index);
             index = clipper->survivor;
             i++;
         }
@@ -200,17 +263,17 @@ static void clip_smallest(ear_clipper* clipper) {
     uint32_t best = index;
     double best_area = INFINITY;
     for (uint32_t i = 0; i < clipper->remaining && i < FORCED_WINDOW; i++) {
-        const ear shape = ear_at(clipper, index);
-        const double area = fabs(flat_turn(shape.a, shape.b, shape.c));
+        const bend at = bend_at(clipper, index);
+        const double area = fabs(flat_turn(at.a, at.b, at.c));
         best = area < best_area ? index : best;
         best_area = area < best_area ? area : best_area;
         index = clipper->corners[index].next;
     }
-    clip(clipper, best);
+    clip_cleanly(clipper, best);
 }
 
 static void clip_all(ear_clipper* clipper) {
-    clip_repeats(clipper);
+    clip_noise(clipper);
     for (uint32_t round = 0; clipper->remaining > 2; round++) {
         clip_ears(clipper);
         const bool eased = clip_flat_corners(clipper);

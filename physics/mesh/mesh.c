@@ -103,7 +103,8 @@ uint64_t mesh_hash_contents(const gpn_mesh* mesh) {
     return mesh_hash_bytes(arrays->vertex_count, mesh->positions, size);
 }
 
-gpn_result mesh_create_scaled(const gpn_mesh* source, float scale, const gpn_mesh** mesh) {
+static gpn_result create_placed(const gpn_mesh* source, float scale, vec3s offset,
+                                const gpn_mesh** mesh) {
     const gpn_mesh_arrays* const from = &source->info.arrays;
     const mesh_layout layout = mesh_layout_of(from);
     gpn_mesh* const copy =
@@ -115,15 +116,24 @@ gpn_result mesh_create_scaled(const gpn_mesh* source, float scale, const gpn_mes
            array_bytes(layout, from->vertex_count, from->triangle_count));
     for (uint32_t i = 0; i < from->vertex_count; i++) {
         copy->positions[i] =
-            vec3_to_public(glms_vec3_scale(vec3_from_public(from->positions[i]), scale));
+            vec3_to_public(vec3_along(offset, vec3_from_public(from->positions[i]), scale));
     }
     const gpn_mesh_arrays arrays = copy->info.arrays;
     copy->info = source->info;
     copy->info.arrays = arrays;
-    copy->info.id = mesh_hash_contents(copy);
+    const float recipe[] = {scale, offset.x, offset.y, offset.z};
+    copy->info.id = mesh_hash_bytes(source->info.id, recipe, sizeof recipe);
     mesh_measure(copy);
     *mesh = copy;
     return GPN_OK;
+}
+
+gpn_result mesh_create_scaled(const gpn_mesh* source, float scale, const gpn_mesh** mesh) {
+    return create_placed(source, scale, glms_vec3_zero(), mesh);
+}
+
+gpn_result mesh_create_moved(const gpn_mesh* source, vec3s offset, const gpn_mesh** mesh) {
+    return create_placed(source, 1.0F, offset, mesh);
 }
 
 // The count is the one part of a finished mesh that changes, hence the casts.

@@ -15,6 +15,9 @@ gpn_result mesh_create(const gpn_mesh_def* def, const gpn_mesh** mesh);
 // `scale` is positive, and leaves every position finite.
 gpn_result mesh_create_scaled(const gpn_mesh* source, float scale, const gpn_mesh** mesh);
 
+// A copy with `offset` added to every position.
+gpn_result mesh_create_moved(const gpn_mesh* source, vec3s offset, const gpn_mesh** mesh);
+
 // Both accept null.
 void mesh_retain(const gpn_mesh* mesh);
 void mesh_release(const gpn_mesh* mesh);

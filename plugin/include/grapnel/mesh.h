@@ -27,7 +27,8 @@ GPN_API void gpn_mesh_release(const gpn_mesh* mesh);
 GPN_API const gpn_mesh_info* gpn_mesh_get_info(const gpn_mesh* mesh);
 
 // Cuts a closed mesh in two and caps both parts with GPN_MATERIAL_INSIDE. `front` is on the side
-// that the normal points to. A side with nothing on it gives null. The caller owns both.
+// that the normal points to. A side with nothing on it gives null, and the other side then gives
+// a new reference to `mesh`. The caller owns both. The normal may have any length but zero.
 GPN_API gpn_result gpn_mesh_slice(const gpn_mesh* mesh, gpn_plane plane, const gpn_mesh** front,
                                   const gpn_mesh** back);
 

@@ -42,7 +42,7 @@ typedef struct gpn_mesh_def {
 
 typedef struct gpn_mesh_info {
     gpn_mesh_arrays arrays; // After repair.
-    uint64_t id;            // A hash of the contents: a key for GPU buffers.
+    uint64_t id;            // Equal ids mean equal contents: a key for GPU buffers.
     double volume;
     gpn_vec3 center_of_mass; // At even density.
     gpn_vec3 bounds_min;
