@@ -38,7 +38,8 @@ endfunction()
 
 function(grapnel_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes
-                         -Wmissing-prototypes $<$<BOOL:${GRAPNEL_STRICT}>:-Werror>)
+                         -Wmissing-prototypes -Wno-missing-braces
+                         $<$<BOOL:${GRAPNEL_STRICT}>:-Werror>)
 endfunction()
 
 # An installed shared library, grapnel::NAME, that exports the gpn_ functions alone.

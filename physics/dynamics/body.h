@@ -31,6 +31,27 @@ struct rigid_body {
     bool lost; // It left the world's bounds or its state stopped being finite; now disabled.
     collider* collider;
     void* owner;
+
+    // The rest belongs to this folder.
+    dynamics* world;
+    vec3s center; // Of mass, in the world. The solvers move this, and `pose` follows.
+    float friction;
+    float restitution;
+    float linear_drag;
+    float angular_drag;
+    float max_spin;
+    float radius;         // Of a ball about the centre that holds every shape.
+    float turning_radius; // How far a surface can advance for each radian turned.
+    uint32_t extra_iterations;
+    uint32_t grip_count;
+    bool has_target; // A kinematic body that goes to `target` in the next step.
+    bool arrived;    // It did so in the last step, and stops unless it is sent on.
+    pose target;
+    pose rest_pose; // Where it has stayed for the last `rest_seconds`.
+    float rest_seconds;
+    rigid_body* next_asleep; // A ring through a sleeping island.
+    uint32_t tree;           // Its articulation, or NO_INDEX.
+    uint32_t index;          // Scratch: its place in the list or the solver at work.
 };
 
 // Null when memory runs out.
@@ -47,8 +68,11 @@ void body_set_enabled(rigid_body* body, bool enabled);
 // Takes a kinematic body to `target` in the next step, and stops it there.
 void body_move_kinematic(rigid_body* body, pose target);
 
+// The change of angular velocity that an angular impulse gives a dynamic body on its own.
+vec3s body_spin_from(const rigid_body* body, vec3s angular_impulse);
+
 static inline vec3s body_center(const rigid_body* body) {
-    return pose_apply(body->pose, body->mass.center);
+    return body->center;
 }
 
 static inline vec3s body_velocity_at(const rigid_body* body, vec3s point) {

@@ -31,7 +31,7 @@ dynamics* dynamics_create(const dynamics_def* def);
 // Also destroys its bodies, joints and grips.
 void dynamics_destroy(dynamics* world);
 
-// False when memory runs out; then nothing has moved.
+// False when memory runs out; then some bodies have missed the step.
 bool dynamics_step(dynamics* world);
 
 // They last until the next step, or until a body is destroyed.

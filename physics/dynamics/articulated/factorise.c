@@ -1,0 +1,172 @@
+#include "dynamics/articulated/link.h"
+
+// A link under tension T over a length L swings back with the stiffness T L, which an explicit
+// step follows only if its inertia is over h^2 T L / 4. A light link is lent what it lacks.
+static const float STABLE_INERTIA = 0.5F;
+
+WIDE_INLINE void add_point_mass(spatial_inertia* inertia, wide mass, wide3 place) {
+    inertia->angular = symmetric_add_diagonal(symmetric_add_outer(inertia->angular, place, -mass),
+                                              mass * wide3_dot(place, place));
+    inertia->coupling = matrix_add(inertia->coupling, matrix_of_cross(wide3_scale(place, mass)));
+    inertia->linear = symmetric_add_diagonal(inertia->linear, mass);
+}
+
+// Adds an inertia that is given about the point `place`.
+WIDE_INLINE void add_inertia(spatial_inertia* inertia, spatial_inertia added, wide3 place) {
+    const wide_matrix coupling =
+        matrix_add(added.coupling, matrix_cross(place, matrix_of_symmetric(added.linear)));
+    const wide_matrix transfer =
+        matrix_add(matrix_transpose(matrix_cross(place, matrix_transpose(added.coupling))),
+                   matrix_cross(place, matrix_transpose(coupling)));
+    inertia->angular = symmetric_add(inertia->angular,
+                                     symmetric_add(added.angular, symmetric_of_matrix(transfer)));
+    inertia->coupling = matrix_add(inertia->coupling, coupling);
+    inertia->linear = symmetric_add(inertia->linear, added.linear);
+}
+
+// The mean velocity of a point over the substep: along its chord, not its tangent. Aiming anchors
+// by it keeps a swing's energy. It fades out at spins where a guess from the last substep is poor.
+WIDE_INLINE wide3 chord_velocity(wide3 spin, wide3 lever, float seconds) {
+    const wide3 tangent = wide3_cross(spin, lever);
+    const wide turn_squared = wide3_dot(spin, spin) * (seconds * seconds);
+    const wide trust = wide_at_least(1.0F - 50.0F * turn_squared, 0.0F);
+    return wide3_along(tangent, wide3_cross(spin, tangent), 0.5F * seconds * trust);
+}
+
+static void place_pivot(link_lanes* link, const solver_bodies* bodies, float seconds) {
+    link_lanes* const parent = link->parent;
+    const body_block* const block = &bodies->blocks.items[link->block];
+    const body_block* const parent_block = &bodies->blocks.items[parent->block];
+    wide3 lever = wide_quat_rotate(block->rotation, link->joint.child_anchor);
+    wide3 parent_lever = wide_quat_rotate(parent_block->rotation, link->joint.parent_anchor);
+    link->leverage = link->joint.tension * wide3_length(lever);
+    parent->leverage += link->joint.tension * wide3_length(parent_lever);
+    if (link->slides) {
+        const wide3 between = wide3_sub(block->center, parent_block->center);
+        lever = wide3_select(link->joint.flipped, wide3_sub(parent_lever, between), lever);
+        parent_lever = wide3_add(lever, between);
+    } else {
+        // Solves only make changes that keep the anchors together, so they must start together.
+        const wide3 pivot_velocity =
+            wide3_add(parent->velocity.linear,
+                      chord_velocity(parent->velocity.angular, parent_lever, seconds));
+        link->velocity.linear =
+            wide3_sub(pivot_velocity, chord_velocity(link->velocity.angular, lever, seconds));
+    }
+    link->lever = lever;
+    link->parent_lever = parent_lever;
+    link->reach = wide3_sub(parent_lever, parent->lever);
+}
+
+static void begin_link(link_lanes* link, const solver_bodies* bodies, float seconds) {
+    const body_block* const block = &bodies->blocks.items[link->block];
+    link->leverage = (wide){0};
+    if (link->parent) {
+        place_pivot(link, bodies, seconds);
+    }
+    spatial_inertia inertia = {.angular = block->inertia};
+    add_point_mass(&inertia, block->mass, wide3_scale(link->lever, wide_all(-1.0F)));
+    link->inertia = inertia;
+    link->tree_velocity = link->carried = (wide3){0};
+}
+
+static void add_grip(held_link* held, const solver_bodies* bodies, substep step) {
+    link_lanes* const link = held->link;
+    const body_block* const block = &bodies->blocks.items[link->block];
+    const body_motion now = {{wide3_lane(&block->center, 0), wide_quat_lane(&block->rotation, 0)},
+                             wide3_lane(&link->velocity.linear, 0),
+                             wide3_lane(&link->velocity.angular, 0)};
+    held->spring = grip_make_spring(held->grip, &now, step.elapsed, step.seconds);
+    const wide3 place = wide3_sub(wide3_all(held->spring.lever), link->lever);
+    const wide_symmetric inertia =
+        symmetric_scale(block->inertia, wide_all(held->spring.inertia_scale));
+    add_point_mass(&link->inertia, wide_all(held->spring.mass), place);
+    link->inertia.angular = symmetric_add(link->inertia.angular, inertia);
+
+    const wide3 pull = held_link_impulse(held);
+    const wide3 twist = symmetric_apply(
+        inertia, wide3_sub(wide3_all(held->spring.angular_velocity), link->velocity.angular));
+    link->impulse.linear = wide3_add(link->impulse.linear, pull);
+    link->impulse.angular =
+        wide3_add(link->impulse.angular, wide3_add(twist, wide3_cross(place, pull)));
+    link->leverage += held->tension * glms_vec3_norm(held->spring.lever);
+}
+
+static void eliminate_free_root(link_lanes* link) {
+    spatial_inertia inertia = link->inertia;
+    stage_begin(&link->turn, inertia.angular, inertia.coupling, (wide){0}, (wide3){0});
+    stage_eliminate(&link->turn, &inertia.angular, &inertia.coupling, &inertia.linear);
+    stage_begin(&link->slide, inertia.linear, (wide_matrix){0}, (wide){0}, (wide3){0});
+    link->slide.inverse = symmetric_invert(inertia.linear);
+}
+
+static void eliminate_slides(link_lanes* link, const solver_bodies* bodies,
+                             const wide_quat frames[2], spatial_inertia* inertia, substep step) {
+    const joint_lanes* const lanes = &link->joint;
+    const body_block* const block = &bodies->blocks.items[link->block];
+    const body_block* const parent_block = &bodies->blocks.items[link->parent->block];
+    const wide3 offset =
+        wide3_add(wide3_sub(block->center, parent_block->center),
+                  wide3_sub(wide_quat_rotate(block->rotation, lanes->child_anchor),
+                            wide_quat_rotate(parent_block->rotation, lanes->parent_anchor)));
+    axes_state slides;
+    limit_row limits[3];
+    joint_measure_slides(lanes, &frames[0], &frames[1], &offset, &slides);
+    joint_slide_limits(lanes, &slides, limits);
+
+    const wide3 velocity = link_relative_velocity(link);
+    wide_matrix coupling = matrix_transpose(inertia->coupling);
+    stage_begin(&link->slide, inertia->linear, coupling, (wide){0}, velocity);
+    stage_add_limits(&link->slide, &lanes->slide, limits, velocity, step);
+    if (lanes->driven) {
+        stage_add_motors(&link->slide, &lanes->slide, &slides, velocity, step);
+    }
+    stage_eliminate(&link->slide, &inertia->linear, &coupling, &inertia->angular);
+    inertia->coupling = matrix_transpose(coupling);
+}
+
+static void eliminate_joint(link_lanes* link, const solver_bodies* bodies, substep step) {
+    const joint_lanes* const lanes = &link->joint;
+    const wide_quat frames[2] = {
+        wide_quat_mul(bodies->blocks.items[link->block].rotation, lanes->child_frame),
+        wide_quat_mul(bodies->blocks.items[link->parent->block].rotation, lanes->parent_frame)};
+    axes_state turns;
+    limit_row limits[3];
+    joint_measure_turns(lanes, &frames[0], &frames[1], &turns);
+    joint_turn_limits(lanes, &turns, limits);
+
+    const wide3 spin = link_relative_spin(link);
+    spatial_inertia inertia = link->inertia;
+    stage_begin(&link->turn, inertia.angular, inertia.coupling, lanes->viscosity * step.seconds,
+                spin);
+    stage_add_limits(&link->turn, &lanes->turn, limits, spin, step);
+    if (lanes->driven) {
+        stage_add_motors(&link->turn, &lanes->turn, &turns, spin, step);
+    }
+    stage_eliminate(&link->turn, &inertia.angular, &inertia.coupling, &inertia.linear);
+    if (link->slides) {
+        eliminate_slides(link, bodies, frames, &inertia, step);
+    }
+    add_inertia(&link->parent->inertia, inertia, link->reach);
+}
+
+void batch_factorise(tree_batch* batch, const solver_bodies* bodies, substep step) {
+    for (uint32_t i = 0; i < batch->link_count; i++) {
+        begin_link(&batch->links[i], bodies, step.seconds);
+    }
+    for (uint32_t i = 0; i < batch->grip_count; i++) {
+        add_grip(&batch->grips[i], bodies, step);
+    }
+    for (uint32_t i = batch->link_count; i-- > 0;) {
+        link_lanes* const link = &batch->links[i];
+        const wide lacking = STABLE_INERTIA * step.seconds * link->leverage -
+                             bodies->blocks.items[link->block].least_inertia;
+        link->inertia.angular =
+            symmetric_add_diagonal(link->inertia.angular, wide_at_least(lacking, 0.0F));
+        if (link->parent) {
+            eliminate_joint(link, bodies, step);
+        } else {
+            eliminate_free_root(link);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+#include "dynamics/articulated/solver.h"
+
+#include "dynamics/articulated/contacts.h"
+#include "dynamics/articulated/loops.h"
+#include "dynamics/articulated/trees.h"
+
+enum { SUBSTEPS = 4, ITERATIONS = 1 };
+
+// A joint whose anchors start far apart closes at this speed, not at once.
+static const float MAX_CLOSING_SPEED = 5.0F;
+
+struct articulated_solver {
+    const dynamics* world;
+    solver_bodies bodies;
+    solver_trees trees;
+    solver_loops loops;
+    solver_contacts contacts;
+};
+
+articulated_solver* articulated_create(const dynamics* world) {
+    articulated_solver* const solver = memory_allocate_zeroed(world->allocator, 1, sizeof *solver);
+    if (solver) {
+        solver->world = world;
+    }
+    return solver;
+}
+
+void articulated_destroy(articulated_solver* solver) {
+    if (!solver) {
+        return;
+    }
+    const gpn_allocator* const allocator = solver->world->allocator;
+    bodies_free(&solver->bodies, allocator);
+    trees_free(&solver->trees, allocator);
+    loops_free(&solver->loops, allocator);
+    contacts_free(&solver->contacts, allocator);
+    memory_release(allocator, solver);
+}
+
+static bool prepare(articulated_solver* solver, const solver_group* group) {
+    const gpn_allocator* const allocator = solver->world->allocator;
+    solver_bodies* const bodies = &solver->bodies;
+    // At worst each body and each joint's fixed body has a block, and each contact adds a body.
+    const uint32_t most_blocks =
+        group->body_count + group->joint_count + group->contact_count / LANES + 1;
+    if (!bodies_begin(bodies, allocator, most_blocks) ||
+        !trees_schedule(&solver->trees, bodies, group, solver->world)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < group->body_count; i++) {
+        if (group->bodies[i]->tree == NO_INDEX) {
+            bodies_add_one(bodies, group->bodies[i]);
+        }
+    }
+    if (!loops_schedule(&solver->loops, bodies, group, allocator) ||
+        !contacts_schedule(&solver->contacts, bodies, group, allocator)) {
+        return false;
+    }
+    bodies_load(bodies, solver->world);
+    trees_prepare(&solver->trees, bodies);
+    contacts_prepare(&solver->contacts, bodies);
+    return true;
+}
+
+static void solve_trees(articulated_solver* solver) {
+    for (uint32_t i = 0; i < solver->trees.batches.count; i++) {
+        batch_solve(&solver->trees.batches.items[i], &solver->bodies);
+    }
+}
+
+static void run_substep(articulated_solver* solver, substep step, uint32_t iterations, bool last) {
+    solver_bodies* const bodies = &solver->bodies;
+    tree_batch* const batches = solver->trees.batches.items;
+    bodies_accelerate(bodies, glms_vec3_scale(solver->world->settings.gravity, step.seconds));
+    loops_warm_start(&solver->loops, bodies, step);
+    contacts_warm_start(&solver->contacts, bodies);
+    for (uint32_t i = 0; i < solver->trees.batches.count; i++) {
+        batch_factorise(&batches[i], bodies, step);
+        batch_solve(&batches[i], bodies);
+    }
+    for (uint32_t iteration = 0; iteration < iterations; iteration++) {
+        loops_solve(&solver->loops, bodies, false);
+        contacts_solve(&solver->contacts, bodies, step);
+        solve_trees(solver);
+    }
+    for (uint32_t i = 0; i < solver->trees.batches.count; i++) {
+        batch_record(&batches[i], bodies);
+    }
+    bodies_integrate(bodies, step.seconds);
+    contacts_relax(&solver->contacts, bodies, step);
+    loops_solve(&solver->loops, bodies, true);
+    // Otherwise the next substep's first solve does this.
+    if (last) {
+        contacts_bounce(&solver->contacts, bodies);
+        solve_trees(solver);
+    }
+}
+
+bool articulated_solve(articulated_solver* solver, const solver_group* group) {
+    if (!prepare(solver, group)) {
+        return false;
+    }
+    const float step_seconds = solver->world->settings.step_seconds;
+    const float seconds = step_seconds / SUBSTEPS;
+    for (uint32_t i = 0; i < SUBSTEPS; i++) {
+        run_substep(solver, (substep){seconds, 1.0F / seconds, seconds * (float)i},
+                    ITERATIONS + group->extra_iterations, i + 1 == SUBSTEPS);
+    }
+    for (uint32_t i = 0; i < solver->trees.batches.count; i++) {
+        batch_close_gaps(&solver->trees.batches.items[i], &solver->bodies,
+                         MAX_CLOSING_SPEED * step_seconds);
+    }
+    bodies_store(&solver->bodies);
+    trees_store(&solver->trees);
+    loops_store(&solver->loops);
+    contacts_store(&solver->contacts);
+    return true;
+}

@@ -1,0 +1,140 @@
+// One step of the articulated-body recursion (Featherstone), for impulses and changes of velocity.
+//
+// A link and all below it answer a change (x, y) of their velocity at the joint with the impulses
+// P x + B y and B'x + Q y. One stage takes x as the angular half, and another the linear. The joint
+// ties x to the parent's x0 by a stiffness K, and y follows the parent exactly, so
+//
+//     (P + K) x = impulse + kick + K x0 - B y.
+//
+// K holds everything implicit that acts on those three axes: locks, limits that press, motors and
+// viscosity. With K = 0 the axes are free.
+#ifndef DYNAMICS_ARTICULATED_STAGE_H
+#define DYNAMICS_ARTICULATED_STAGE_H
+
+#include "dynamics/articulated/bodies.h"
+#include "dynamics/joint_lanes.h"
+
+// Its impulse is `start` + weight * (rate - the rate that the axis ends with).
+typedef struct stage_row {
+    wide3 direction;
+    wide weight;
+    wide rate;
+    wide start;
+    wide side;
+} stage_row;
+
+typedef struct stage {
+    wide_symmetric inertia; // P
+    wide_matrix coupling;   // B
+    wide_symmetric stiffness;
+    wide_symmetric inverse; // Of P + K.
+    wide3 kick;             // What the rows give at the present velocities, until the next solve.
+    wide3 change;           // x, for a parent that keeps its velocity.
+    stage_row limits[3];
+    stage_row motors[3];
+} stage;
+
+// A lock or a limit is this much stiffer than the inertia that it holds. What it still yields is
+// made good by starting each substep from the last one's impulse.
+static const float LIMIT_STIFFNESS = 100.0F;
+// More would drown the free axes in rounding error.
+static const float MAX_MOTOR_STIFFNESS = 1000.0F;
+// A limit that bore a load stays in force up to this gap.
+static const float LIMIT_HOLD_GAP = 0.01F;
+
+WIDE_INLINE void stage_begin(stage* self, wide_symmetric inertia, wide_matrix coupling,
+                             wide damping, wide3 relative_velocity) {
+    self->inertia = inertia;
+    self->coupling = coupling;
+    self->stiffness = (wide_symmetric){.xx = damping, .yy = damping, .zz = damping};
+    self->kick = wide3_scale(relative_velocity, -damping);
+}
+
+WIDE_INLINE wide stage_inertia_along(const stage* self, wide3 direction) {
+    const wide square = wide_at_least(wide3_dot(direction, direction), 0.01F);
+    return wide3_dot(direction, symmetric_apply(self->inertia, direction)) / (square * square);
+}
+
+WIDE_INLINE wide stage_row_impulse(const stage_row* row, wide3 relative_velocity) {
+    return row->start + row->weight * (row->rate - wide3_dot(row->direction, relative_velocity));
+}
+
+WIDE_INLINE void stage_add_row(stage* self, const stage_row* row, wide3 relative_velocity) {
+    self->stiffness = symmetric_add_outer(self->stiffness, row->direction, row->weight);
+    self->kick = wide3_along(self->kick, row->direction, stage_row_impulse(row, relative_velocity));
+}
+
+// A limit is in force for a whole substep if it pushed in the last one or would be passed in this.
+WIDE_INLINE void stage_add_limits(stage* self, const axes_lanes* axes, const limit_row limits[3],
+                                  wide3 relative_velocity, substep step) {
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const limit_row* const limit = &limits[axis];
+        const wide rate = limit_target_rate(limit->gap, step.rate);
+        const wide last = axes->limit_impulses[axis] * limit->side;
+        const wide_mask pushed = limit->locked | ((last > 0.0F) & (limit->gap < LIMIT_HOLD_GAP));
+        const wide_mask active = pushed | (wide3_dot(limit->direction, relative_velocity) < rate);
+        const wide weight = LIMIT_STIFFNESS * stage_inertia_along(self, limit->direction);
+        self->limits[axis] = (stage_row){limit->direction, wide_where(active, weight), rate,
+                                         wide_where(pushed, last), limit->side};
+        stage_add_row(self, &self->limits[axis], relative_velocity);
+    }
+}
+
+// A motor that would pass its force limit is weakened until it just reaches it.
+WIDE_INLINE void stage_add_motors(stage* self, const axes_lanes* axes, const axes_state* state,
+                                  wide3 relative_velocity, substep step) {
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const motor_lanes* const motor = &axes->motors[axis];
+        const wide3 direction = state->directions[axis];
+        const motor_spring spring = motor_make_spring(motor, state->positions[axis], step.seconds);
+        const wide lag = wide_abs(spring.rate - wide3_dot(direction, relative_velocity));
+        wide weight =
+            wide_min(spring.weight, MAX_MOTOR_STIFFNESS * stage_inertia_along(self, direction));
+        weight *= wide_shrink_to(weight * lag, motor->max_force * step.seconds);
+        self->motors[axis] =
+            (stage_row){.direction = direction, .weight = weight, .rate = spring.rate};
+        stage_add_row(self, &self->motors[axis], relative_velocity);
+    }
+}
+
+// Takes x out: replaces P, B and Q by what the parent feels through the joint.
+WIDE_INLINE void stage_eliminate(stage* self, wide_symmetric* inertia, wide_matrix* coupling,
+                                 wide_symmetric* other_inertia) {
+    self->inverse = symmetric_invert(symmetric_add(self->inertia, self->stiffness));
+    const wide_matrix inverse = matrix_of_symmetric(self->inverse);
+    const wide_matrix following = matrix_mul(inverse, matrix_of_symmetric(self->stiffness));
+    const wide_matrix yielding = matrix_mul(inverse, self->coupling);
+    *inertia = symmetric_of_matrix(matrix_mul(matrix_of_symmetric(self->inertia), following));
+    *coupling = matrix_mul(matrix_transpose(following), self->coupling);
+    *other_inertia =
+        symmetric_sub(*other_inertia,
+                      symmetric_of_matrix(matrix_mul(matrix_transpose(self->coupling), yielding)));
+}
+
+// Leaves the impulses that reach the parent.
+WIDE_INLINE void stage_absorb(stage* self, wide3* impulse, wide3* other_impulse) {
+    const wide3 change = symmetric_apply(self->inverse, wide3_add(*impulse, self->kick));
+    self->kick = (wide3){0};
+    self->change = change;
+    *impulse = wide3_sub(*impulse, symmetric_apply(self->inertia, change));
+    *other_impulse = wide3_sub(*other_impulse, matrix_apply_transposed(self->coupling, change));
+}
+
+WIDE_INLINE wide3 stage_follow(const stage* self, wide3 parent_change, wide3 other_change) {
+    const wide3 pull = wide3_sub(symmetric_apply(self->stiffness, parent_change),
+                                 matrix_apply(self->coupling, other_change));
+    return wide3_add(self->change, symmetric_apply(self->inverse, pull));
+}
+
+WIDE_INLINE void stage_record(const stage* self, axes_lanes* axes, bool driven,
+                              wide3 relative_velocity) {
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const stage_row* const limit = &self->limits[axis];
+        axes->limit_impulses[axis] = limit->side * stage_row_impulse(limit, relative_velocity);
+        if (driven) {
+            axes->motors[axis].impulse = stage_row_impulse(&self->motors[axis], relative_velocity);
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,185 @@
+#include "dynamics/body.h"
+
+#include "dynamics/contact.h"
+#include "dynamics/sleep.h"
+#include "mesh/mesh.h"
+
+static const float DEFAULT_MAX_SPIN = 100.0F;
+
+// A shape as a core of some reach about the centre of mass, padded by a radius.
+static void measure_shape(rigid_body* body, const shape_def* shape) {
+    const vec3s center = pose_unapply(shape->local, body->mass.center);
+    const vec3s offset = glms_vec3_abs(center);
+    float reach = 0.0F;
+    float padding = 0.0F;
+    switch (shape->type) {
+    case GPN_SHAPE_BOX:
+        reach = glms_vec3_norm(vec3_along(offset, shape->size, 0.5F));
+        break;
+    case GPN_SHAPE_SPHERE:
+        reach = glms_vec3_norm(offset);
+        padding = shape->size.x;
+        break;
+    case GPN_SHAPE_CAPSULE:
+        reach = glms_vec3_norm(vec3_along(offset, vec3_of(0.0F, 0.5F, 0.0F), shape->size.y));
+        padding = shape->size.x;
+        break;
+    case GPN_SHAPE_CYLINDER:
+        reach = glms_vec3_norm(offset) + hypotf(shape->size.x, 0.5F * shape->size.y);
+        break;
+    case GPN_SHAPE_HULL:
+        for (uint32_t i = 0; i < shape->hull->vertex_count; i++) {
+            reach = fmaxf(reach, glms_vec3_distance(shape->hull->vertices[i], center));
+        }
+        break;
+    case GPN_SHAPE_MESH: {
+        const gpn_mesh_info* const info = mesh_info(shape->mesh);
+        reach = glms_vec3_norm(glms_vec3_maxv(glms_vec3_abs(vec3_from_public(info->bounds_min)),
+                                              glms_vec3_abs(vec3_from_public(info->bounds_max))));
+        reach += glms_vec3_norm(offset);
+        break;
+    }
+    default:
+        break;
+    }
+    body->turning_radius = fmaxf(body->turning_radius, reach);
+    body->radius = fmaxf(body->radius, reach + padding);
+}
+
+rigid_body* body_create(dynamics* world, const rigid_body_def* def) {
+    rigid_body* const body = memory_allocate(world->allocator, 1, sizeof *body);
+    if (!body || !ARRAY_RESERVE(world->allocator, world->bodies, world->bodies.count + 1)) {
+        memory_release(world->allocator, body);
+        return NULL;
+    }
+    *body = (rigid_body){.pose = def->pose,
+                         .motion = def->motion,
+                         .enabled = true,
+                         .owner = def->owner,
+                         .world = world,
+                         .friction = def->friction,
+                         .restitution = def->restitution,
+                         .linear_drag = def->linear_drag,
+                         .angular_drag = def->angular_drag,
+                         .max_spin = DEFAULT_MAX_SPIN,
+                         .rest_pose = def->pose,
+                         .tree = NO_INDEX};
+    if (def->motion == GPN_MOTION_DYNAMIC) {
+        body->mass = def->mass;
+    }
+    if (def->motion != GPN_MOTION_STATIC) {
+        body->velocity = def->velocity;
+        body->angular_velocity = def->angular_velocity;
+    }
+    body->center = pose_apply(body->pose, body->mass.center);
+    for (uint32_t i = 0; i < def->shape_count; i++) {
+        measure_shape(body, &def->shapes[i]);
+    }
+    body->collider = collider_create(world->space, &(collider_def){.shapes = def->shapes,
+                                                                   .shape_count = def->shape_count,
+                                                                   .pose = def->pose,
+                                                                   .filter = def->filter,
+                                                                   .owner = body});
+    if (!body->collider) {
+        memory_release(world->allocator, body);
+        return NULL;
+    }
+    collider_set_moving(body->collider, def->motion == GPN_MOTION_DYNAMIC);
+    world->bodies.items[world->bodies.count++] = body;
+    if (def->motion != GPN_MOTION_DYNAMIC) {
+        sleep_wake_around(body);
+    }
+    return body;
+}
+
+// For a body that appears, vanishes or jumps: what it held up must notice.
+static void disturb_neighbours(rigid_body* body) {
+    body_wake(body);
+    contacts_forget_body(body);
+    for (uint32_t i = 0; i < body->world->joints.count; i++) {
+        const joint* const attached = body->world->joints.items[i];
+        if (attached->a == body || attached->b == body) {
+            body_wake(attached->a);
+            body_wake(attached->b);
+        }
+    }
+}
+
+void body_destroy(rigid_body* body) {
+    dynamics* const world = body->world;
+    disturb_neighbours(body);
+    collider_destroy(body->collider);
+    LIST_REMOVE(world->bodies, body);
+    world->impacts.count = 0;
+    memory_release(world->allocator, body);
+}
+
+void body_wake(rigid_body* body) {
+    sleep_wake_island(body);
+    body->rest_seconds = 0.0F;
+}
+
+void body_set_pose(rigid_body* body, pose placement) {
+    disturb_neighbours(body);
+    body->pose = body->rest_pose = placement;
+    if (body->has_target) {
+        body_move_kinematic(body, body->target);
+    }
+    body->center = pose_apply(placement, body->mass.center);
+    collider_place(body->collider, placement, (collider_motion){0});
+    if (body->motion != GPN_MOTION_DYNAMIC) {
+        sleep_wake_around(body);
+    }
+}
+
+void body_set_velocity(rigid_body* body, vec3s velocity, vec3s angular_velocity) {
+    if (body->motion != GPN_MOTION_STATIC) {
+        body_wake(body);
+        body->velocity = velocity;
+        body->angular_velocity = angular_velocity;
+        body->has_target = body->arrived = false;
+    }
+}
+
+void body_apply_impulse(rigid_body* body, vec3s impulse, vec3s point) {
+    if (!body_is_free(body)) {
+        return;
+    }
+    body_wake(body);
+    const vec3s twist = glms_vec3_cross(glms_vec3_sub(point, body->center), impulse);
+    body->velocity = vec3_along(body->velocity, impulse, 1.0F / body->mass.mass);
+    body->angular_velocity = glms_vec3_add(body->angular_velocity, body_spin_from(body, twist));
+}
+
+vec3s body_spin_from(const rigid_body* body, vec3s angular_impulse) {
+    // Scaled to near 1 first: the determinant of a crumb's inertia underflows.
+    const float scale = 1.0F / glms_mat3_trace(body->mass.inertia);
+    const mat3s inverse = glms_mat3_inv(glms_mat3_scale(body->mass.inertia, scale));
+    const vec3s local = quat_unrotate(body->pose.rotation, glms_vec3_scale(angular_impulse, scale));
+    return quat_rotate(body->pose.rotation, glms_mat3_mulv(inverse, local));
+}
+
+void body_set_enabled(rigid_body* body, bool enabled) {
+    if (body->enabled == enabled || (enabled && body->lost)) {
+        return;
+    }
+    disturb_neighbours(body);
+    body->enabled = enabled;
+    body->world->trees_outdated = true;
+    collider_set_enabled(body->collider, enabled);
+    if (enabled && body->motion != GPN_MOTION_DYNAMIC) {
+        sleep_wake_around(body);
+    }
+}
+
+void body_move_kinematic(rigid_body* body, pose target) {
+    if (body->motion == GPN_MOTION_KINEMATIC && body->enabled) {
+        const float seconds = body->world->settings.step_seconds;
+        body->velocity =
+            glms_vec3_divs(glms_vec3_sub(target.position, body->pose.position), seconds);
+        body->angular_velocity =
+            glms_vec3_divs(quat_turn_between(body->pose.rotation, target.rotation), seconds);
+        body->target = target;
+        body->has_target = true;
+    }
+}

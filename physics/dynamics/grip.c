@@ -1,0 +1,85 @@
+#include "dynamics/grip.h"
+
+#include "dynamics/grip_spring.h"
+
+grip* grip_create(dynamics* world, rigid_body* body, pose frame) {
+    grip* const self = memory_allocate(world->allocator, 1, sizeof *self);
+    if (!self || !ARRAY_PUSH(world->allocator, world->grips, self)) {
+        memory_release(world->allocator, self);
+        return NULL;
+    }
+    const pose start = pose_compose(body->pose, frame);
+    *self = (grip){.body = body,
+                   .frame = {glms_vec3_sub(frame.position, body->mass.center), frame.rotation},
+                   .drive = {.from = start, .to = start}};
+    body->grip_count++;
+    body_wake(body);
+    world->trees_outdated = true;
+    return self;
+}
+
+void grip_destroy(grip* self) {
+    dynamics* const world = self->body->world;
+    self->body->grip_count--;
+    world->trees_outdated = true;
+    LIST_REMOVE(world->grips, self);
+    memory_release(world->allocator, self);
+}
+
+void grip_set_drive(grip* self, const grip_drive* drive) {
+    self->drive = *drive;
+}
+
+// An implicit spring on a unit mass gives h (c + h k) (v_hand + error k / (c + h k) - v).
+typedef struct implicit_spring {
+    float weight;       // h (c + h k), times the mass scale.
+    float closing_rate; // k / (c + h k)
+} implicit_spring;
+
+static implicit_spring make_implicit(const grip_drive* drive, float drag, float seconds) {
+    const float frequency = 2.0F * GLM_PIf * drive->frequency;
+    const float stiffness = frequency * frequency;
+    const float resistance = 2.0F * drive->damping_ratio * frequency + drag + seconds * stiffness;
+    return (implicit_spring){drive->mass_scale * seconds * resistance,
+                             resistance > 0.0F ? stiffness / resistance : 0.0F};
+}
+
+// A spring that would pass its limit is weakened until it just reaches it, so it stays implicit.
+static float weakening(float impulse, float limit) {
+    return impulse > limit ? limit / impulse : 1.0F;
+}
+
+grip_spring grip_make_spring(const grip* self, const body_motion* now, float elapsed,
+                             float seconds) {
+    const grip_drive* const drive = &self->drive;
+    const mass_properties* const mass = &self->body->mass;
+    const float step_rate = 1.0F / self->body->world->settings.step_seconds;
+    const pose frame = pose_compose(now->pose, self->frame);
+    const pose target = pose_blend(drive->from, drive->to, elapsed * step_rate);
+    const implicit_spring pull = make_implicit(drive, drive->linear_drag, seconds);
+    const implicit_spring turn = make_implicit(drive, drive->angular_drag, seconds);
+
+    const vec3s hand_velocity =
+        glms_vec3_scale(glms_vec3_sub(drive->to.position, drive->from.position), step_rate);
+    const vec3s hand_spin =
+        glms_vec3_scale(quat_turn_between(drive->from.rotation, drive->to.rotation), step_rate);
+    grip_spring spring = {
+        .lever = quat_rotate(now->pose.rotation, self->frame.position),
+        .velocity = vec3_along(hand_velocity, glms_vec3_sub(target.position, frame.position),
+                               pull.closing_rate),
+        .angular_velocity = vec3_along(
+            hand_spin, quat_turn_between(frame.rotation, target.rotation), turn.closing_rate),
+        .mass = pull.weight * mass->mass,
+        .inertia_scale = turn.weight};
+
+    const vec3s point_velocity =
+        glms_vec3_add(now->velocity, glms_vec3_cross(now->angular_velocity, spring.lever));
+    spring.mass *= weakening(spring.mass * glms_vec3_distance(spring.velocity, point_velocity),
+                             drive->max_force * seconds);
+    const vec3s spin_lag = quat_unrotate(
+        now->pose.rotation, glms_vec3_sub(spring.angular_velocity, now->angular_velocity));
+    spring.inertia_scale *=
+        weakening(spring.inertia_scale * glms_vec3_norm(glms_mat3_mulv(mass->inertia, spin_lag)),
+                  drive->max_torque * seconds);
+    return spring;
+}

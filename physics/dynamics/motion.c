@@ -1,0 +1,158 @@
+#include "dynamics/motion.h"
+
+// Beyond this, a float no longer resolves a centimetre.
+static const float WORLD_RADIUS = 1e5F;
+static const float MAX_SPEED = 500.0F;
+// Half the gap at which resting bodies count as about to touch.
+static const float RESTING_SLACK = 0.004F;
+
+static void update_kinematic(rigid_body* body) {
+    if (body->arrived && !body->has_target) {
+        body->velocity = body->angular_velocity = glms_vec3_zero();
+    }
+    body->arrived = body->has_target;
+    body->has_target = false;
+    collider_set_moving(body->collider, body_is_carried(body));
+}
+
+static vec3s spin_if_free(const rigid_body* body, vec3s angular_impulse) {
+    return body_is_free(body) ? body_spin_from(body, angular_impulse) : glms_vec3_zero();
+}
+
+// The articulated solver has this within its trees. Here it is implicit along the relative spin.
+static void apply_viscosity(const joint* self, float seconds) {
+    const vec3s spin = glms_vec3_sub(self->a->angular_velocity, self->b->angular_velocity);
+    const vec3s change_a = spin_if_free(self->a, spin);
+    const vec3s change_b = spin_if_free(self->b, spin);
+    const float response =
+        glms_vec3_dot(spin, glms_vec3_add(change_a, change_b)) / (glms_vec3_norm2(spin) + 1e-20F);
+    const float weight = self->viscosity * seconds / (1.0F + self->viscosity * seconds * response);
+    self->a->angular_velocity = vec3_along(self->a->angular_velocity, change_a, -weight);
+    self->b->angular_velocity = vec3_along(self->b->angular_velocity, change_b, weight);
+}
+
+// The solvers hold inertia fixed in the world for a step. Here a lone body keeps its angular
+// momentum as it turns instead, by the midpoint rule, and never gains energy.
+static void precess(rigid_body* body, float seconds) {
+    const vec3s spin = body->angular_velocity;
+    if (glms_vec3_norm2(spin) < 0.25F) {
+        return;
+    }
+    const versors rotation = body->pose.rotation;
+    const vec3s momentum =
+        quat_rotate(rotation, glms_mat3_mulv(body->mass.inertia, quat_unrotate(rotation, spin)));
+    const vec3s halfway = vec3_along(momentum, glms_vec3_cross(spin, momentum), -0.5F * seconds);
+    const vec3s change = glms_vec3_cross(body_spin_from(body, halfway), halfway);
+    const vec3s turned = vec3_along(momentum, change, -seconds);
+    const vec3s new_spin = body_spin_from(body, turned);
+    const float energy_ratio = glms_vec3_dot(spin, momentum) / glms_vec3_dot(new_spin, turned);
+    body->angular_velocity = glms_vec3_scale(new_spin, sqrtf(fminf(energy_ratio, 1.0F)));
+}
+
+static vec3s slowed(vec3s velocity, float drag_fraction, float max_speed) {
+    if (drag_fraction > 0.0F) {
+        velocity = glms_vec3_scale(velocity, expf(-drag_fraction));
+    }
+    const float square = glms_vec3_norm2(velocity);
+    return square > max_speed * max_speed ? glms_vec3_scale(velocity, max_speed / sqrtf(square))
+                                          : velocity;
+}
+
+void motion_begin(dynamics* world) {
+    const float seconds = world->settings.step_seconds;
+    for (uint32_t i = 0; i < world->bodies.count; i++) {
+        rigid_body* const body = world->bodies.items[i];
+        if (body_is_awake(body)) {
+            body->velocity = slowed(body->velocity, body->linear_drag * seconds, MAX_SPEED);
+            body->angular_velocity =
+                slowed(body->angular_velocity, body->angular_drag * seconds, body->max_spin);
+            if (body->tree == NO_INDEX) {
+                precess(body, seconds);
+            }
+        } else if (body->motion == GPN_MOTION_KINEMATIC && body->enabled) {
+            update_kinematic(body);
+        }
+    }
+    for (uint32_t i = 0; i < world->grips.count; i++) {
+        body_wake(world->grips.items[i]->body);
+    }
+    for (uint32_t i = 0; i < world->joints.count; i++) {
+        const joint* const attached = world->joints.items[i];
+        if (body_is_carried(attached->a) || body_is_carried(attached->b)) {
+            body_wake(attached->a);
+            body_wake(attached->b);
+        }
+        if ((world->quickstep || !attached->in_tree) && attached->viscosity > 0.0F &&
+            joint_is_awake(attached)) {
+            apply_viscosity(attached, seconds);
+        }
+    }
+}
+
+static collider_motion coasting_motion(const rigid_body* body, float seconds) {
+    const float turn = glm_min(glms_vec3_norm(body->angular_velocity) * seconds, 2.0F);
+    return (collider_motion){glms_vec3_scale(body->velocity, seconds),
+                             RESTING_SLACK + turn * body->turning_radius};
+}
+
+// A hand can take a body anywhere up to its own next place, whatever the body's velocity.
+static void place_held(const grip* held, float seconds) {
+    const rigid_body* const body = held->body;
+    const pose frame = pose_compose((pose){body->center, body->pose.rotation}, held->frame);
+    const vec3s shift = glms_vec3_sub(held->drive.to.position, frame.position);
+    const float turn = glms_vec3_norm(quat_turn_between(frame.rotation, held->drive.to.rotation));
+    const float reach = body->turning_radius + glms_vec3_norm(held->frame.position);
+    collider_motion motion = coasting_motion(body, seconds);
+    motion.slack += fminf(glms_vec3_distance(shift, motion.travel) + turn * reach, 0.25F);
+    collider_place(body->collider, body->pose, motion);
+}
+
+void motion_place_colliders(dynamics* world) {
+    const float seconds = world->settings.step_seconds;
+    for (uint32_t i = 0; i < world->bodies.count; i++) {
+        const rigid_body* const body = world->bodies.items[i];
+        if (body_is_awake(body) || body_is_carried(body)) {
+            collider_place(body->collider, body->pose, coasting_motion(body, seconds));
+        }
+    }
+    for (uint32_t i = 0; i < world->grips.count; i++) {
+        place_held(world->grips.items[i], seconds);
+    }
+}
+
+static void carry(rigid_body* body, float seconds) {
+    if (body->arrived) {
+        body->pose = body->target;
+    } else {
+        body->pose.position = vec3_along(body->pose.position, body->velocity, seconds);
+        body->pose.rotation =
+            quat_turned(body->pose.rotation, glms_vec3_scale(body->angular_velocity, seconds));
+    }
+    body->center = body->pose.position;
+}
+
+static bool is_sound(const rigid_body* body) {
+    const float motion = glms_vec3_norm2(body->velocity) + glms_vec3_norm2(body->angular_velocity);
+    return glms_vec3_norm2(body->pose.position) < WORLD_RADIUS * WORLD_RADIUS && motion < 1e16F;
+}
+
+void motion_finish(dynamics* world) {
+    for (uint32_t i = 0; i < world->bodies.count; i++) {
+        rigid_body* const body = world->bodies.items[i];
+        if (body_is_carried(body)) {
+            carry(body, world->settings.step_seconds);
+        } else if (!body_is_awake(body)) {
+            continue;
+        }
+        if (is_sound(body)) {
+            // Queries between steps see where the body is now.
+            collider_place(body->collider, body->pose, (collider_motion){0});
+        } else {
+            body_set_enabled(body, false);
+            body->lost = true;
+            body->pose = body->rest_pose;
+            body->center = pose_apply(body->pose, body->mass.center);
+            body->velocity = body->angular_velocity = glms_vec3_zero();
+        }
+    }
+}

@@ -1,0 +1,53 @@
+// One group as ODE sees it.
+#ifndef DYNAMICS_QUICKSTEP_MIRROR_H
+#define DYNAMICS_QUICKSTEP_MIRROR_H
+
+#include "dynamics/grip_spring.h"
+
+#include <ode/ode.h>
+
+typedef struct mirrored_body {
+    dBodyID id;
+    rigid_body* source;
+    body_motion now;
+} mirrored_body;
+
+typedef struct ode_mirror {
+    const dynamics* world;
+    dWorldID id;
+    dJointGroupID rows; // Made anew for each substep.
+    float seconds;      // Of a substep.
+    // A body's `index` is its place here. Entries past `body_count` are spare.
+    ARRAY(mirrored_body) bodies;
+    uint32_t body_count;
+    ARRAY(dJointFeedback) contact_forces;
+} ode_mirror;
+
+static inline vec3s vec3_from_ode(const dReal* value) {
+    return vec3_of((float)value[0], (float)value[1], (float)value[2]);
+}
+
+static inline void vec3_to_ode(vec3s value, dReal* destination) {
+    destination[0] = value.x;
+    destination[1] = value.y;
+    destination[2] = value.z;
+}
+
+static inline const mirrored_body* mirror_of(const ode_mirror* mirror, const rigid_body* body) {
+    return &mirror->bodies.items[body->index];
+}
+
+static inline vec3s motion_velocity_at(const body_motion* motion, vec3s point) {
+    const vec3s lever = glms_vec3_sub(point, motion->pose.position);
+    return glms_vec3_add(motion->velocity, glms_vec3_cross(motion->angular_velocity, lever));
+}
+
+// Each of these makes ODE's joints for the coming substep.
+void mirror_add_contacts(ode_mirror* mirror, const solver_group* group);
+void mirror_add_joints(ode_mirror* mirror, const solver_group* group);
+void mirror_add_grip(ode_mirror* mirror, const grip* held, float elapsed);
+
+// After the substep.
+void mirror_follow_contacts(const ode_mirror* mirror, const solver_group* group);
+
+#endif

@@ -1,0 +1,206 @@
+#include "dynamics/quickstep/solver.h"
+
+#include "dynamics/collision/ode_runtime.h"
+#include "dynamics/quickstep/mirror.h"
+
+#include <pthread.h>
+
+enum { SUBSTEPS = 4, ITERATIONS = 12 };
+
+struct quickstep_solver {
+    ode_mirror mirror;
+    dThreadingImplementationID threading; // ODE's default one is shared by all worlds.
+    uint32_t seed;
+};
+
+// QuickStep shuffles its rows with one generator for the whole process.
+static pthread_mutex_t generator_lock = PTHREAD_MUTEX_INITIALIZER;
+
+quickstep_solver* quickstep_create(const dynamics* world) {
+    quickstep_solver* const solver =
+        ode_start() ? memory_allocate_zeroed(world->allocator, 1, sizeof *solver) : NULL;
+    if (!solver) {
+        return NULL;
+    }
+    solver->seed = (uint32_t)world->settings.seed;
+    solver->mirror = (ode_mirror){.world = world,
+                                  .id = dWorldCreate(),
+                                  .rows = dJointGroupCreate(0),
+                                  .seconds = world->settings.step_seconds / SUBSTEPS};
+    solver->threading = dThreadingAllocateSelfThreadedImplementation();
+    if (!solver->threading) {
+        quickstep_destroy(solver);
+        return NULL;
+    }
+    dWorldSetStepThreadingImplementation(solver->mirror.id,
+                                         dThreadingImplementationGetFunctions(solver->threading),
+                                         solver->threading);
+    return solver;
+}
+
+void quickstep_destroy(quickstep_solver* solver) {
+    if (!solver) {
+        return;
+    }
+    const gpn_allocator* const allocator = solver->mirror.world->allocator;
+    dJointGroupDestroy(solver->mirror.rows);
+    dWorldDestroy(solver->mirror.id);
+    if (solver->threading) {
+        dThreadingFreeImplementation(solver->threading);
+    }
+    ARRAY_FREE(allocator, solver->mirror.bodies);
+    ARRAY_FREE(allocator, solver->mirror.contact_forces);
+    memory_release(allocator, solver);
+}
+
+// QuickStep cannot pass a hand's pull along a light limb, so a held link is made that much heavier.
+// Its weight stays as it is.
+static float mass_scale_of(const dynamics* world, const rigid_body* body) {
+    float scale = 1.0F;
+    if (body->grip_count > 0 && world->trees.items[body->tree].link_count > 1) {
+        for (uint32_t i = 0; i < world->grips.count; i++) {
+            const grip* const held = world->grips.items[i];
+            scale = held->body == body ? fmaxf(scale, held->drive.mass_scale) : scale;
+        }
+    }
+    return scale;
+}
+
+static void set_mass(dBodyID id, const mass_properties* source, double scale) {
+    // ODE aborts on an inertia that rounding has made indefinite.
+    const mat3s* const inertia = &source->inertia;
+    const double margin = 1e-5 * glms_mat3_trace(*inertia);
+    dMass mass;
+    dMassSetParameters(&mass, scale * source->mass, 0.0, 0.0, 0.0, scale * (inertia->m00 + margin),
+                       scale * (inertia->m11 + margin), scale * (inertia->m22 + margin),
+                       scale * inertia->m01, scale * inertia->m02, scale * inertia->m12);
+    dBodySetMass(id, &mass);
+}
+
+static void add_body(ode_mirror* mirror, rigid_body* source) {
+    if (source->index < mirror->body_count && mirror_of(mirror, source)->source == source) {
+        return;
+    }
+    if (mirror->body_count == mirror->bodies.count) {
+        dBodyID created = dBodyCreate(mirror->id);
+        dBodySetGyroscopicMode(created, 0);
+        dBodySetFiniteRotationMode(created, 1);
+        mirror->bodies.items[mirror->bodies.count++].id = created;
+    }
+    source->index = mirror->body_count++;
+    mirrored_body* const body = &mirror->bodies.items[source->index];
+    body->source = source;
+    body->now = (body_motion){.pose = {source->center, source->pose.rotation}};
+    if (source->enabled) {
+        body->now.velocity = source->velocity;
+        body->now.angular_velocity = source->angular_velocity;
+    }
+    const body_motion* const now = &body->now;
+    const versors rotation = now->pose.rotation;
+    dBodyEnable(body->id);
+    dBodySetPosition(body->id, source->center.x, source->center.y, source->center.z);
+    dBodySetQuaternion(body->id, (dQuaternion){rotation.w, rotation.x, rotation.y, rotation.z});
+    dBodySetLinearVel(body->id, now->velocity.x, now->velocity.y, now->velocity.z);
+    dBodySetAngularVel(body->id, now->angular_velocity.x, now->angular_velocity.y,
+                       now->angular_velocity.z);
+    if (body_is_free(source)) {
+        set_mass(body->id, &source->mass, mass_scale_of(mirror->world, source));
+    } else {
+        dBodySetKinematic(body->id);
+    }
+}
+
+// The group's own bodies come first.
+static void add_bodies(ode_mirror* mirror, const solver_group* group) {
+    mirror->body_count = 0;
+    for (uint32_t i = 0; i < group->body_count; i++) {
+        add_body(mirror, group->bodies[i]);
+    }
+    for (uint32_t i = 0; i < group->joint_count; i++) {
+        add_body(mirror, group->joints[i]->a);
+        add_body(mirror, group->joints[i]->b);
+    }
+    for (uint32_t i = 0; i < group->contact_count; i++) {
+        if (body_moves(group->contacts[i]->b)) {
+            add_body(mirror, group->contacts[i]->b);
+        }
+    }
+    for (uint32_t i = mirror->body_count; i < mirror->bodies.count; i++) {
+        dBodyDisable(mirror->bodies.items[i].id);
+    }
+}
+
+static void add_loads(ode_mirror* mirror, const solver_group* group, float elapsed) {
+    const dynamics* const world = mirror->world;
+    for (uint32_t i = 0; i < group->body_count; i++) {
+        const vec3s weight = glms_vec3_scale(world->settings.gravity, group->bodies[i]->mass.mass);
+        dBodySetForce(mirror->bodies.items[i].id, weight.x, weight.y, weight.z);
+    }
+    mirror_add_joints(mirror, group);
+    mirror_add_contacts(mirror, group);
+    for (uint32_t i = 0; i < world->grips.count; i++) {
+        const rigid_body* const body = world->grips.items[i]->body;
+        if (body->index < group->body_count && group->bodies[body->index] == body) {
+            mirror_add_grip(mirror, world->grips.items[i], elapsed);
+        }
+    }
+}
+
+static bool step_with_own_seed(quickstep_solver* solver) {
+    pthread_mutex_lock(&generator_lock);
+    const unsigned long host_seed = dRandGetSeed();
+    dRandSetSeed(solver->seed);
+    const bool stepped = dWorldQuickStep(solver->mirror.id, solver->mirror.seconds) != 0;
+    solver->seed = (uint32_t)dRandGetSeed();
+    dRandSetSeed(host_seed);
+    pthread_mutex_unlock(&generator_lock);
+    return stepped;
+}
+
+// False once a body has run away: ODE would abort on the numbers that follow.
+static bool read_bodies(ode_mirror* mirror) {
+    bool sound = true;
+    for (uint32_t i = 0; i < mirror->body_count; i++) {
+        mirrored_body* const body = &mirror->bodies.items[i];
+        const dReal* const rotation = dBodyGetQuaternion(body->id);
+        body->now = (body_motion){
+            {vec3_from_ode(dBodyGetPosition(body->id)),
+             {{(float)rotation[1], (float)rotation[2], (float)rotation[3], (float)rotation[0]}}},
+            vec3_from_ode(dBodyGetLinearVel(body->id)),
+            vec3_from_ode(dBodyGetAngularVel(body->id))};
+        sound &= glms_vec3_norm2(body->now.velocity) + glms_vec3_norm2(body->now.angular_velocity) <
+                 1e16F;
+    }
+    return sound;
+}
+
+bool quickstep_solve(quickstep_solver* solver, const solver_group* group) {
+    ode_mirror* const mirror = &solver->mirror;
+    const gpn_allocator* const allocator = mirror->world->allocator;
+    if (!ode_start() ||
+        !ARRAY_RESERVE(allocator, mirror->bodies, mirror->world->bodies.count + 1) ||
+        !ARRAY_RESERVE(allocator, mirror->contact_forces,
+                       group->contact_count * MANIFOLD_MAX_POINTS)) {
+        return false;
+    }
+    add_bodies(mirror, group);
+    dWorldSetQuickStepNumIterations(mirror->id, (int)(ITERATIONS * (1 + group->extra_iterations)));
+    bool sound = true;
+    for (uint32_t i = 0; i < SUBSTEPS && sound; i++) {
+        add_loads(mirror, group, mirror->seconds * (float)i);
+        const bool stepped = step_with_own_seed(solver);
+        dJointGroupEmpty(mirror->rows);
+        if (!stepped) {
+            return false;
+        }
+        sound = read_bodies(mirror);
+        mirror_follow_contacts(mirror, group);
+    }
+    for (uint32_t i = 0; i < group->body_count; i++) {
+        const body_motion* const now = &mirror->bodies.items[i].now;
+        body_place_center(group->bodies[i], now->pose.position, now->pose.rotation);
+        group->bodies[i]->velocity = now->velocity;
+        group->bodies[i]->angular_velocity = now->angular_velocity;
+    }
+    return true;
+}

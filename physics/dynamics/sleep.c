@@ -1,0 +1,72 @@
+#include "dynamics/sleep.h"
+
+#include "dynamics/collision/query.h"
+#include "dynamics/contact.h"
+#include "dynamics/island.h"
+
+// A body rests while no point of it strays this far. Distance, unlike speed, is not fooled by a
+// tremor, nor by the pause at the top of a swing.
+static const float REST_DISTANCE = 0.004F;
+static const float SECONDS_BEFORE_SLEEP = 0.5F;
+
+static void time_rest(rigid_body* body, float seconds) {
+    // Between near quaternions, the distance is half the angle.
+    const float angle =
+        2.0F * glm_vec4_distance(body->pose.rotation.raw, body->rest_pose.rotation.raw);
+    const float strayed =
+        glms_vec3_distance(body->center, pose_apply(body->rest_pose, body->mass.center)) +
+        angle * body->radius;
+    if (strayed > glm_min(REST_DISTANCE, 0.1F * body->radius)) {
+        body->rest_pose = body->pose;
+        body->rest_seconds = 0.0F;
+    } else {
+        body->rest_seconds += seconds;
+    }
+}
+
+// The ring passes through the island's first body, which falls asleep before the others.
+static void fall_asleep(rigid_body* body, rigid_body* first) {
+    body->next_asleep = body == first ? body : first->next_asleep;
+    first->next_asleep = body;
+    body->asleep = true;
+    body->velocity = body->angular_velocity = glms_vec3_zero();
+    collider_set_moving(body->collider, false);
+}
+
+void sleep_update(dynamics* world) {
+    island* const islands = world->islands.items;
+    for (uint32_t i = 0; i < world->awake.count; i++) {
+        rigid_body* const body = world->awake.items[i];
+        time_rest(body, world->settings.step_seconds);
+        island* const home = &islands[island_root(islands, i)];
+        home->rest_seconds = glm_min(home->rest_seconds, body->lost ? 0.0F : body->rest_seconds);
+    }
+    bool slept = false;
+    for (uint32_t i = 0; i < world->awake.count && world->settings.sleep; i++) {
+        const uint32_t root = island_root(islands, i);
+        if (islands[root].rest_seconds >= SECONDS_BEFORE_SLEEP) {
+            fall_asleep(world->awake.items[i], world->awake.items[root]);
+            slept = true;
+        }
+    }
+    if (slept) {
+        contacts_keep_sleeping(world);
+    }
+}
+
+void sleep_wake_island(rigid_body* body) {
+    for (; body->asleep; body = body->next_asleep) {
+        body->asleep = false;
+        body->world->woke = true;
+        collider_set_moving(body->collider, true);
+    }
+}
+
+void sleep_wake_around(const rigid_body* body) {
+    for (uint32_t i = 0; i < body->world->bodies.count; i++) {
+        rigid_body* const other = body->world->bodies.items[i];
+        if (other->asleep && colliders_within(other->collider, body->collider, REST_DISTANCE)) {
+            body_wake(other);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+// What the files of this folder share. Nothing outside it includes this.
+#ifndef DYNAMICS_WORLD_H
+#define DYNAMICS_WORLD_H
+
+#include "base/array.h"
+#include "base/map.h"
+#include "dynamics/body.h"
+#include "dynamics/grip.h"
+#include "dynamics/joint.h"
+
+#define NO_INDEX UINT32_MAX
+
+// Slides along the joint's X, Y and Z, then twist about X and swing about Y and Z.
+enum { AXIS_SLIDE = 0, AXIS_TURN = 3, AXIS_COUNT = 6 };
+
+// A spring and damper on one axis of a joint.
+typedef struct joint_motor {
+    float stiffness;
+    float damping;
+    float max_force;
+    float target;
+    float target_velocity;
+} joint_motor;
+
+struct joint {
+    rigid_body* a;
+    rigid_body* b; // The world's own static body, where none was given.
+    pose frame_a;  // About each body's centre of mass.
+    pose frame_b;
+    float lower[AXIS_COUNT]; // Equal bounds lock an axis, and UNLIMITED ones free it.
+    float upper[AXIS_COUNT];
+    joint_motor motors[AXIS_COUNT];
+    float viscosity; // Torque for each radian a second of relative spin.
+    bool cone;       // The two swings share one elliptical limit.
+    bool radial;     // The first slide is the distance between the anchors.
+    bool slides;     // The anchors can part.
+    bool driven;     // Some motor is on.
+    bool collide;
+    bool in_tree;
+    float limit_impulses[AXIS_COUNT]; // Of the last substep, to start the next from.
+    float motor_impulses[AXIS_COUNT];
+    float tension; // The size of the last substep's impulse at the anchor.
+};
+
+// Finite, so that arithmetic on it stays finite.
+#define UNLIMITED 1e9F
+
+struct grip {
+    rigid_body* body;
+    pose frame; // About the centre of mass.
+    grip_drive drive;
+    float tension; // The size of the last substep's impulse.
+};
+
+// The solver reads each vector here together with the float after it.
+typedef struct contact_point {
+    vec3s lever; // From a's centre of mass.
+    float separation;
+    vec3s friction_impulse; // On a in the last substep, like `normal_impulse`.
+    float normal_impulse;
+    float step_impulse; // Along the normal, over the whole step.
+} contact_point;
+
+typedef struct contact {
+    rigid_body* a; // Always dynamic.
+    rigid_body* b;
+    uint64_t key;
+    vec3s normal; // From b to a. Read together with `friction`.
+    float friction;
+    float restitution;
+    bool pressed;           // It bore a load in the step before.
+    vec3s arrival_velocity; // Of a against b before the step, unless `pressed`.
+    uint32_t point_count;
+    contact_point points[MANIFOLD_MAX_POINTS];
+} contact;
+
+typedef ARRAY(contact) contact_list;
+
+// Slower bodies do not bounce, so that they come to rest.
+static const float MIN_BOUNCE_SPEED = 0.5F;
+
+// A body of an articulation. Parents come before their children.
+typedef struct tree_link {
+    rigid_body* body;
+    joint* joint;    // To its parent; at the root, to something fixed, or null.
+    uint32_t parent; // Counted from the root, for which it is NO_INDEX.
+} tree_link;
+
+typedef struct tree {
+    uint32_t first_link;
+    uint32_t link_count;
+    uint64_t shape; // Trees with the same value can share lanes.
+    float mass;
+    bool held;
+} tree;
+
+// Whole islands that are solved together, with everything that acts on their bodies.
+typedef struct solver_group {
+    rigid_body** bodies;
+    joint** joints;
+    contact** contacts;
+    uint32_t body_count;
+    uint32_t joint_count;
+    uint32_t contact_count;
+    uint32_t extra_iterations;
+} solver_group;
+
+typedef struct island {
+    uint32_t parent; // Union-find.
+    uint32_t group;
+    uint32_t body_count;
+    uint32_t extra_iterations;
+    float rest_seconds; // The least among its bodies.
+} island;
+
+struct dynamics {
+    dynamics_def settings;
+    const gpn_allocator* allocator;
+    collision_space* space;
+    rigid_body ground; // The other end of a joint to the world.
+    ARRAY(rigid_body*) bodies;
+    ARRAY(joint*) joints;
+    ARRAY(grip*) grips;
+
+    contact_list contacts;
+    contact_list old_contacts;
+    contact_list sleeping_contacts; // Kept so that a stack wakes with its loads in place.
+    hash_map old_contact_by_key;
+    bool woke;
+    ARRAY(impact) impacts;
+
+    ARRAY(tree) trees;
+    ARRAY(tree_link) links;
+    bool trees_outdated;
+
+    ARRAY(rigid_body*) awake;
+    ARRAY(island) islands; // One entry for each awake body.
+    ARRAY(solver_group) groups;
+    ARRAY(rigid_body*) grouped_bodies;
+    ARRAY(joint*) grouped_joints;
+    ARRAY(contact*) grouped_contacts;
+
+    struct articulated_solver* articulated;
+    struct quickstep_solver* quickstep;
+};
+
+// Whether forces move it, now or once it wakes.
+static inline bool body_is_free(const rigid_body* body) {
+    return body->motion == GPN_MOTION_DYNAMIC && body->enabled;
+}
+
+static inline bool body_is_awake(const rigid_body* body) {
+    return body_is_free(body) && !body->asleep;
+}
+
+// Whether it is a kinematic body on the move.
+static inline bool body_is_carried(const rigid_body* body) {
+    return body->motion == GPN_MOTION_KINEMATIC && body->enabled &&
+           glms_vec3_norm2(body->velocity) + glms_vec3_norm2(body->angular_velocity) > 0.0F;
+}
+
+static inline bool body_moves(const rigid_body* body) {
+    return body_is_free(body) || body_is_carried(body);
+}
+
+static inline void body_place_center(rigid_body* body, vec3s center, versors rotation) {
+    body->center = center;
+    body->pose = (pose){glms_vec3_sub(center, quat_rotate(rotation, body->mass.center)), rotation};
+}
+
+static inline bool joint_is_awake(const joint* self) {
+    return (body_is_awake(self->a) || body_is_awake(self->b)) && !self->a->lost && !self->b->lost;
+}
+
+// Takes one pointer out of an array of pointers, and keeps the order of the rest.
+#define LIST_REMOVE(array, item)                                                                   \
+    do {                                                                                           \
+        uint32_t kept = 0;                                                                         \
+        for (uint32_t at = 0; at < (array).count; at++) {                                          \
+            (array).items[kept] = (array).items[at];                                               \
+            kept += (array).items[at] != (item);                                                   \
+        }                                                                                          \
+        (array).count = kept;                                                                      \
+    } while (0)
+
+#endif
