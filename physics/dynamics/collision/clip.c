@@ -131,24 +131,33 @@ void clip_around(const convex* a, const convex* b, const proximity* nearest, app
                  contact_patch* patch) {
     patch_start(patch, nearest->normal, approach_reach(motion, nearest->normal));
     clip_solids(a, b, patch);
+    // A corner kept just outside a steep face would seem deeper than the solids overlap.
+    for (uint32_t i = 0; i < patch->count; i++) {
+        patch->points[i].separation = glm_max(patch->points[i].separation, nearest->separation);
+    }
+    patch->deepest = glm_max(patch->deepest, nearest->separation);
     const vec3s middle = glms_vec3_scale(glms_vec3_add(nearest->on_a, nearest->on_b), 0.5F);
     patch_add_witness(patch, (manifold_point){middle, nearest->separation});
 }
 
-void clip_to_plane(const convex* b, contact_patch* patch) {
-    const vec3s normal = patch->normal;
-    const vec3s lowest = convex_support(b, glms_vec3_negate(normal));
-    if (glms_vec3_dot(lowest, normal) > patch->reach) {
+static manifold_point over_plane(const convex* b, vec3s on_core, vec3s normal, float height) {
+    const vec3s surface = vec3_along(on_core, normal, -b->radius);
+    return contact_behind(surface, normal, glms_vec3_dot(surface, normal) - height);
+}
+
+void clip_to_plane(const convex* b, float height, contact_patch* patch) {
+    const vec3s down = glms_vec3_negate(patch->normal);
+    const manifold_point lowest = over_plane(b, convex_support(b, down), patch->normal, height);
+    if (!(lowest.separation <= patch->reach)) {
         return;
     }
-    const facet_choice choice = convex_choose_facets(b, glms_vec3_negate(normal));
+    const facet_choice choice = convex_choose_facets(b, down);
     for (uint32_t i = 0; i < choice.count; i++) {
         facet face;
         convex_facet(b, &choice, i, &face);
         for (uint32_t j = 0; j < face.count; j++) {
-            const vec3s corner = face.corners[j];
-            patch_add(patch, contact_behind(corner, normal, glms_vec3_dot(corner, normal)));
+            patch_add(patch, over_plane(b, face.corners[j], patch->normal, height));
         }
     }
-    patch_add_witness(patch, contact_behind(lowest, normal, glms_vec3_dot(lowest, normal)));
+    patch_add_witness(patch, lowest);
 }

@@ -12,7 +12,7 @@ void clip_solids(const convex* a, const convex* b, contact_patch* patch);
 void clip_around(const convex* a, const convex* b, const proximity* nearest, approach motion,
                  contact_patch* patch);
 
-// Adds the corners of `b` over the plane through the origin that has the patch's normal.
-void clip_to_plane(const convex* b, contact_patch* patch);
+// Adds the corners of `b` over the plane with the patch's normal that is `height` from the origin.
+void clip_to_plane(const convex* b, float height, contact_patch* patch);
 
 #endif

@@ -41,7 +41,7 @@ static const tree_triangle* first_crossing(const triangle_tree* tree, vec3s from
 }
 
 // From inside a closed mesh, the first thing in any direction is the back of a triangle.
-static bool tree_contains(const triangle_tree* tree, vec3s point) {
+bool tree_contains(const triangle_tree* tree, vec3s point) {
     const bounds box = tree->nodes[0].box;
     if (!tree->solid || !bounds_overlap(box, (bounds){point, point})) {
         return false;

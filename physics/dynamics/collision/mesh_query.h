@@ -6,6 +6,9 @@
 #include "dynamics/collision/query.h"
 #include "dynamics/collision/triangle_tree.h"
 
+// Always false for an open mesh.
+bool tree_contains(const triangle_tree* tree, vec3s point);
+
 bool tree_cast_ray(const triangle_tree* tree, vec3s from, vec3s to, ray_hit* hit);
 
 // Infinitely far for a mesh without triangles.

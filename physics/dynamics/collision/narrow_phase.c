@@ -44,12 +44,12 @@ static void collide_solids(const part* a, const part* b, approach motion, manifo
 }
 
 static void collide_plane(const part* a, const part* b, approach motion, manifold* result) {
-    const float height = glms_vec3_dot(glms_vec3_sub(b->pose.position, a->pose.position), a->axis);
-    const pose frame = frame_at(vec3_along(b->pose.position, a->axis, -height));
+    const pose frame = frame_at(b->pose.position);
+    const float height = glms_vec3_dot(glms_vec3_sub(a->pose.position, frame.position), a->axis);
     const convex solid = part_convex(b, frame);
     contact_patch patch;
     patch_start(&patch, a->axis, approach_reach(motion, a->axis));
-    clip_to_plane(&solid, &patch);
+    clip_to_plane(&solid, height, &patch);
     patch_to_manifold(&patch, frame, result);
 }
 
