@@ -1,7 +1,83 @@
-// The simulation: everything that a tick reads and changes.
+// The simulation: everything that a tick reads and changes. One thread at a time may use it.
+//
+// Its results depend only on its commands, the ticks on which they are applied, and the ticks on
+// which its cuts are committed.
 #ifndef SIM_SIMULATION_H
 #define SIM_SIMULATION_H
 
-typedef struct simulation simulation;
+#include "dynamics/body.h"
+#include "sim/id_table.h"
+
+typedef struct cut_job cut_job;
+typedef struct blade_pass blade_pass;
+
+// The host numbers what it creates from 1. The simulation numbers its own bodies apart from those.
+#define FIRST_PIECE_ID (UINT64_C(1) << 48)
+#define FIRST_HAND_BODY_ID (UINT64_C(1) << 49)
+
+// Times that differ by less than this are the same moment, rounded in different ways.
+static const double TIME_TOLERANCE = 1e-9;
+
+// What the simulation asks of the code that runs it.
+typedef struct simulation_host {
+    void* user;
+    // A piece is about to take this id. False when memory runs out.
+    bool (*admit_piece)(void* user, uint64_t id);
+    // The id names nothing from now on.
+    void (*retire)(void* user, uint64_t id);
+    // The host runs the job at some time. Once `collect_job` gives true, it has let go of it.
+    void (*start_job)(void* user, cut_job* job);
+    bool (*collect_job)(void* user, cut_job* job);
+} simulation_host;
+
+// The host reads these fields between ticks, and empties `events`.
+typedef struct simulation {
+    const gpn_allocator* allocator;
+    gpn_log log;
+    simulation_host host;
+    dynamics* dynamics;
+
+    uint64_t tick; // The latest that has run.
+    uint32_t tick_hz;
+    float tick_seconds;
+    // The tick that events belong to: 0 until the host begins the first, then the one under way.
+    uint64_t open_tick;
+    // Changes whenever a frame's lists do, or anything in them but poses, velocities and flags.
+    uint64_t revision;
+
+    id_table bodies;
+    id_table joints;
+    id_table ragdolls;
+    id_table hands;
+    ARRAY(blade_pass) passes;
+    ARRAY(cut_job*) jobs;
+    ARRAY(gpn_event) events;
+
+    uint64_t next_piece_id;
+    uint32_t ragdolls_made;
+} simulation;
+
+// `def` holds checked values, and `allocator` outlives the simulation. Null when memory runs out.
+simulation* simulation_create(const gpn_world_def* def, const gpn_allocator* allocator,
+                              simulation_host host);
+// No job may be running. Accepts null.
+void simulation_destroy(simulation* sim);
+
+// Completes tick 0 after its commands: hands appear and grab, and nothing moves.
+void simulation_settle(simulation* sim);
+
+// A tick is simulation_begin_tick, its commands, and simulation_step.
+void simulation_begin_tick(simulation* sim);
+// False when memory runs out; then time has not moved.
+bool simulation_step(simulation* sim);
+
+static inline double simulation_time_of(const simulation* sim, uint64_t tick) {
+    return (double)tick / sim->tick_hz;
+}
+
+// For the rest of this folder.
+void simulation_emit(simulation* sim, gpn_event event);
+__attribute__((format(printf, 2, 3))) void simulation_warn(const simulation* sim,
+                                                           const char* format, ...);
 
 #endif

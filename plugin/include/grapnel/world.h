@@ -23,13 +23,15 @@ GPN_API gpn_result gpn_world_tick(gpn_world* world);
 // Starts the physics thread, which keeps world time in step with the clock. After a stall it
 // catches up by a few ticks at most, and lets the rest of the lost time go.
 GPN_API gpn_result gpn_world_start(gpn_world* world);
+// Waits for the tick under way. Stopping a world that is not running does nothing.
 GPN_API gpn_result gpn_world_stop(gpn_world* world);
 
 // World time in seconds: by the clock while the physics thread runs, else the latest tick's.
 GPN_API double gpn_world_time(gpn_world* world);
 
 // Has the physics thread run ahead of the clock to `time`, by 100 ms at most, and waits up to
-// `timeout` seconds for that frame. Pass the display time, after sending the hands for it.
+// `timeout` seconds for that frame. Pass the display time, after sending the hands for it. Running
+// out of time is no failure: the latest frame is then an earlier one.
 GPN_API gpn_result gpn_world_advance(gpn_world* world, double time, double timeout);
 
 // The physics thread starts no tick at or after `time` until a later call moves the limit, and
@@ -47,22 +49,23 @@ GPN_API gpn_result gpn_body_create(gpn_world* world, const gpn_body_def* def, gp
 // Its joints and grabs end with it. A bone goes only with its ragdoll.
 GPN_API gpn_result gpn_body_destroy(gpn_world* world, gpn_body_id body);
 // Places the body without moving it through the space between.
-GPN_API gpn_result gpn_body_set_pose(gpn_world* world, gpn_body_id body, gpn_pose pose);
+GPN_API gpn_result gpn_body_set_pose(gpn_world* world, gpn_body_id body, gpn_pose placement);
 GPN_API gpn_result gpn_body_set_velocity(gpn_world* world, gpn_body_id body, gpn_vec3 velocity,
                                          gpn_vec3 angular_velocity);
-// Carries a kinematic body to `pose` over the next tick, pushing what it meets.
-GPN_API gpn_result gpn_body_move(gpn_world* world, gpn_body_id body, gpn_pose pose);
+// Carries a kinematic body to `placement` over the next tick, pushing what it meets.
+GPN_API gpn_result gpn_body_move(gpn_world* world, gpn_body_id body, gpn_pose placement);
 // In newton-seconds, at a point in the world. A null `point` is the centre of mass.
 GPN_API gpn_result gpn_body_apply_impulse(gpn_world* world, gpn_body_id body, gpn_vec3 impulse,
                                           const gpn_vec3* point);
 // A disabled body keeps its state and stays in frames, but neither moves nor collides.
 GPN_API gpn_result gpn_body_set_enabled(gpn_world* world, gpn_body_id body, gpn_bool enabled);
-// Cuts a sliceable body by a plane in the world, as a blade would.
+// Cuts a sliceable body by a plane in the world, as a blade would. A later tick brings the SLICE
+// or DAMAGE_FAILED event; a body takes one cut at a time.
 GPN_API gpn_result gpn_body_slice(gpn_world* world, gpn_body_id body, gpn_plane plane);
 
 GPN_API void gpn_joint_def_init(gpn_joint_def* def, uint32_t size);
 GPN_API gpn_result gpn_joint_create(gpn_world* world, const gpn_joint_def* def, gpn_joint_id* id);
-GPN_API gpn_result gpn_joint_destroy(gpn_world* world, gpn_joint_id joint);
+GPN_API gpn_result gpn_joint_destroy(gpn_world* world, gpn_joint_id id);
 
 GPN_API void gpn_ragdoll_def_init(gpn_ragdoll_def* def, uint32_t size);
 GPN_API gpn_result gpn_ragdoll_create(gpn_world* world, const gpn_ragdoll_def* def,

@@ -47,13 +47,13 @@ typedef struct gpn_body_def {
     gpn_pose pose;
     gpn_vec3 velocity; // Of the centre of mass.
     gpn_vec3 angular_velocity;
-    float mass;         // Default: 1.
-    float friction;     // Two bodies combine by geometric mean. Default: 0.6.
-    float restitution;  // 0 to 1. Two bodies take the larger. Default: 0.
-    float linear_drag;  // Per second. Default: 0.
-    float angular_drag; // Per second. Default: 0.
-    gpn_bool grabbable; // Default: true. Only dynamic bodies can be grabbed.
-    gpn_bool sliceable;
+    float mass;            // Default: 1.
+    float friction;        // Two bodies combine by geometric mean. Default: 0.6.
+    float restitution;     // 0 to 1. Two bodies take the larger. Default: 0.
+    float linear_drag;     // Per second. Default: 0.
+    float angular_drag;    // Per second. Default: 0.
+    gpn_bool grabbable;    // Default: true. Only dynamic bodies can be grabbed.
+    gpn_bool sliceable;    // Needs a closed mesh. Its pieces are dynamic, whatever it was.
     float slice_min_speed; // A slower blade only pushes. Default: 2.
     gpn_blade blade;
 } gpn_body_def;

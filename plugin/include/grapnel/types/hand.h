@@ -32,7 +32,7 @@ typedef struct gpn_hand_def {
 // `velocity` for up to 50 ms.
 typedef struct gpn_hand_input {
     uint32_t size;
-    gpn_bool tracked; // An untracked hand keeps its place and its grip. Default: true.
+    gpn_bool tracked; // If not, only `time` is read, and the hand stays as it is. Default: true.
     double time;      // In world time, not before the last sample. Default: -1, the next tick.
     gpn_pose pose;    // OpenXR's grip pose.
     float grip;       // From 0 to 1. The hand closes above 0.6 and opens below 0.4.

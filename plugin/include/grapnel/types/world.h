@@ -16,7 +16,7 @@ typedef struct gpn_world_def {
     gpn_solver solver;
     uint64_t seed;    // Default: 1.
     gpn_vec3 gravity; // Default: (0, -9.81, 0).
-    uint32_t tick_hz; // Default: 90.
+    uint32_t tick_hz; // From 20 to 2,000. Default: 90.
     gpn_bool floor;   // The plane y = 0. It is not listed in frames. Default: true.
     gpn_bool sleep;   // Default: true.
     // Threads that cut meshes. With 0, the tick does that work. Default: 1.

@@ -1,0 +1,144 @@
+#include "sim/command.h"
+
+static void create_body(simulation* sim, const command* self) {
+    if (!sim_body_create(sim, self->id, self->body)) {
+        sim_body_report_lost(sim, self->id);
+    }
+}
+
+static void destroy_body(simulation* sim, const command* self, sim_body* body) {
+    (void)self;
+    sim_body_destroy(sim, body);
+}
+
+static void set_pose(simulation* sim, const command* self, sim_body* body) {
+    (void)sim;
+    body_set_pose(body->rigid, self->pose);
+}
+
+static void set_velocity(simulation* sim, const command* self, sim_body* body) {
+    (void)sim;
+    body_set_velocity(body->rigid, self->velocity.linear, self->velocity.angular);
+}
+
+static void move_body(simulation* sim, const command* self, sim_body* body) {
+    (void)sim;
+    if (body->rigid->enabled) {
+        body_move_kinematic(body->rigid, self->pose);
+    }
+}
+
+static void apply_impulse(simulation* sim, const command* self, sim_body* body) {
+    (void)sim;
+    if (body->rigid->enabled) {
+        const vec3s point =
+            self->impulse.at_center ? body_center(body->rigid) : self->impulse.point;
+        body_apply_impulse(body->rigid, self->impulse.amount, point);
+    }
+}
+
+static void enable_body(simulation* sim, const command* self, sim_body* body) {
+    sim_body_set_enabled(sim, body, self->enabled);
+}
+
+static void slice_body(simulation* sim, const command* self, sim_body* body) {
+    const pose frame = body->rigid->pose;
+    const float height = glms_vec3_dot(self->plane.normal, frame.position) - self->plane.distance;
+    const vec3s normal = quat_unrotate(frame.rotation, self->plane.normal);
+    damage_slice(sim, body, glms_vec3_scale(normal, -height), normal, 0);
+}
+
+static void create_joint(simulation* sim, const command* self) {
+    sim_joint_create(sim, self->id, &self->joint);
+}
+
+static void destroy_joint(simulation* sim, const command* self) {
+    sim_joint_destroy(sim, self->id);
+}
+
+static void create_ragdoll(simulation* sim, const command* self) {
+    sim_ragdoll_create(sim, self->id, self->ragdoll);
+}
+
+static void destroy_ragdoll(simulation* sim, const command* self, sim_ragdoll* ragdoll) {
+    (void)self;
+    sim_ragdoll_destroy(sim, ragdoll);
+}
+
+static void enable_ragdoll(simulation* sim, const command* self, sim_ragdoll* ragdoll) {
+    for (gpn_role role = 0; role < GPN_ROLE_COUNT; role++) {
+        sim_body_set_enabled(sim, ragdoll->bones[role], self->enabled);
+    }
+}
+
+static void create_hand(simulation* sim, const command* self) {
+    hand_create(sim, self->id, &self->hand);
+}
+
+static void destroy_hand(simulation* sim, const command* self, sim_hand* hand) {
+    (void)self;
+    hand_destroy(sim, hand);
+}
+
+static void move_hand(simulation* sim, const command* self, sim_hand* hand) {
+    hand_add_input(sim, hand, self->sample);
+}
+
+// A row sets one of these, and that says what the command's id is looked up as.
+typedef struct command_handler {
+    void (*on_world)(simulation* sim, const command* self);
+    void (*on_body)(simulation* sim, const command* self, sim_body* body);
+    void (*on_ragdoll)(simulation* sim, const command* self, sim_ragdoll* ragdoll);
+    void (*on_hand)(simulation* sim, const command* self, sim_hand* hand);
+} command_handler;
+
+static const command_handler HANDLERS[COMMAND_TYPE_COUNT] = {
+    [COMMAND_BODY_CREATE] = {.on_world = create_body},
+    [COMMAND_BODY_DESTROY] = {.on_body = destroy_body},
+    [COMMAND_BODY_SET_POSE] = {.on_body = set_pose},
+    [COMMAND_BODY_SET_VELOCITY] = {.on_body = set_velocity},
+    [COMMAND_BODY_MOVE] = {.on_body = move_body},
+    [COMMAND_BODY_APPLY_IMPULSE] = {.on_body = apply_impulse},
+    [COMMAND_BODY_SET_ENABLED] = {.on_body = enable_body},
+    [COMMAND_BODY_SLICE] = {.on_body = slice_body},
+    [COMMAND_JOINT_CREATE] = {.on_world = create_joint},
+    [COMMAND_JOINT_DESTROY] = {.on_world = destroy_joint},
+    [COMMAND_RAGDOLL_CREATE] = {.on_world = create_ragdoll},
+    [COMMAND_RAGDOLL_DESTROY] = {.on_ragdoll = destroy_ragdoll},
+    [COMMAND_RAGDOLL_SET_ENABLED] = {.on_ragdoll = enable_ragdoll},
+    [COMMAND_HAND_CREATE] = {.on_world = create_hand},
+    [COMMAND_HAND_DESTROY] = {.on_hand = destroy_hand},
+    [COMMAND_HAND_MOVE] = {.on_hand = move_hand},
+};
+
+void command_apply(simulation* sim, const command* self) {
+    const command_handler* const handler = &HANDLERS[self->type];
+    if (handler->on_world) {
+        handler->on_world(sim, self);
+        return;
+    }
+    const id_table* const table = handler->on_body      ? &sim->bodies
+                                  : handler->on_ragdoll ? &sim->ragdolls
+                                                        : &sim->hands;
+    void* const object = id_table_find(table, self->id);
+    if (!object) {
+        return;
+    }
+    if (handler->on_body) {
+        handler->on_body(sim, self, object);
+    } else if (handler->on_ragdoll) {
+        handler->on_ragdoll(sim, self, object);
+    } else {
+        handler->on_hand(sim, self, object);
+    }
+}
+
+void command_release(const gpn_allocator* allocator, const command* self) {
+    if (self->type == COMMAND_BODY_CREATE) {
+        body_plan_destroy(allocator, self->body);
+    } else if (self->type == COMMAND_RAGDOLL_CREATE) {
+        ragdoll_plan_destroy(allocator, self->ragdoll);
+    } else if (self->type == COMMAND_HAND_CREATE) {
+        memory_release(allocator, self->hand.name);
+    }
+}

@@ -1,0 +1,64 @@
+// Commands: the only way in which the outside changes a simulation.
+//
+// To add one, give it a type and any values here, a row in the table of command.c, and a public
+// function that checks its arguments and submits it.
+#ifndef SIM_COMMAND_H
+#define SIM_COMMAND_H
+
+#include "sim/hand.h"
+#include "sim/sim_joint.h"
+#include "sim/sim_ragdoll.h"
+
+typedef enum command_type {
+    COMMAND_BODY_CREATE,
+    COMMAND_BODY_DESTROY,
+    COMMAND_BODY_SET_POSE,
+    COMMAND_BODY_SET_VELOCITY,
+    COMMAND_BODY_MOVE,
+    COMMAND_BODY_APPLY_IMPULSE,
+    COMMAND_BODY_SET_ENABLED,
+    COMMAND_BODY_SLICE,
+    COMMAND_JOINT_CREATE,
+    COMMAND_JOINT_DESTROY,
+    COMMAND_RAGDOLL_CREATE,
+    COMMAND_RAGDOLL_DESTROY,
+    COMMAND_RAGDOLL_SET_ENABLED,
+    COMMAND_HAND_CREATE,
+    COMMAND_HAND_DESTROY,
+    COMMAND_HAND_MOVE,
+    COMMAND_TYPE_COUNT
+} command_type;
+
+// It holds checked values, and owns what it points to.
+typedef struct command {
+    command_type type;
+    uint64_t id; // Of the object that it makes or changes.
+    union {
+        body_plan* body;
+        ragdoll_plan* ragdoll;
+        joint_plan joint;
+        hand_plan hand;
+        hand_sample sample;
+        pose pose;
+        bool enabled;
+        struct {
+            vec3s linear;
+            vec3s angular;
+        } velocity;
+        struct {
+            vec3s amount;
+            vec3s point;
+            bool at_center;
+        } impulse;
+        struct {
+            vec3s normal;
+            float distance;
+        } plane;
+    };
+} command;
+
+// Does nothing when its object has gone since the command was sent.
+void command_apply(simulation* sim, const command* self);
+void command_release(const gpn_allocator* allocator, const command* self);
+
+#endif

@@ -1,0 +1,122 @@
+#include "sim/sim_ragdoll.h"
+
+#include "base/error.h"
+#include "dynamics/collision/query.h"
+#include "rig/avatar.h"
+#include "sim/tuning.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static pose scaled_pose(gpn_pose source, float scale) {
+    return (pose){glms_vec3_scale(vec3_from_public(source.position), scale),
+                  quat_from_public(source.rotation)};
+}
+
+static char* bone_name(const gpn_allocator* allocator, const char* ragdoll, gpn_role role) {
+    const size_t size = strlen(ragdoll) + strlen(role_name(role)) + sizeof "/";
+    char* const name = memory_allocate(allocator, size, 1);
+    if (name) {
+        snprintf(name, size, "%s/%s", ragdoll, role_name(role));
+    }
+    return name;
+}
+
+static body_plan plan_bone(const gpn_ragdoll_def* def, gpn_role role, float scale) {
+    const gpn_avatar_part* const part = avatar_info(def->avatar)->parts[role];
+    const shape_def shape = {.type = part->shape.type,
+                             .size = glms_vec3_scale(vec3_from_public(part->shape.size), scale),
+                             .local = scaled_pose(part->shape_pose, scale)};
+    return (body_plan){
+        .motion = GPN_MOTION_DYNAMIC,
+        .pose = pose_compose(pose_from_public(def->pose), scaled_pose(part->rest, scale)),
+        .velocity = vec3_from_public(def->velocity),
+        .filter = COLLIDE_WITH_ALL,
+        .settings = {.user_data = def->user_data,
+                     .grab = *def->grab,
+                     .friction = def->friction,
+                     .linear_drag = BONE_LINEAR_DRAG,
+                     .angular_drag = BONE_ANGULAR_DRAG,
+                     .grabbable = true},
+        .solid = {.shape = shape,
+                  .mass = shapes_mass_properties(&shape, 1, def->mass * part->mass_fraction)},
+    };
+}
+
+// Bones that are jointed, or that overlap at rest, would push against their own joints for ever.
+static void skip_neighbours(ragdoll_plan* plan, collider* const colliders[GPN_ROLE_COUNT]) {
+    const gpn_avatar_info* const info = avatar_info(plan->avatar);
+    for (gpn_role role = 0; role < GPN_ROLE_COUNT; role++) {
+        collision_filter* const filter = &plan->bones[role].filter;
+        filter->member = (uint16_t)(1U << role);
+        for (gpn_role earlier = 0; earlier < role; earlier++) {
+            if (info->parts[role]->parent == (int32_t)earlier ||
+                colliders_within(colliders[role], colliders[earlier], BONE_REST_CLEARANCE)) {
+                filter->skipped_members |= (uint16_t)(1U << earlier);
+            }
+        }
+    }
+}
+
+// The bones stand in a space of their own, at the origin, so that the result is the same wherever
+// the ragdoll is placed.
+static bool plan_filters(const gpn_allocator* allocator, ragdoll_plan* plan) {
+    collision_space* const space = collision_create(allocator);
+    if (!space) {
+        return false;
+    }
+    collider* colliders[GPN_ROLE_COUNT];
+    uint32_t count = 0;
+    for (; count < GPN_ROLE_COUNT; count++) {
+        const gpn_pose rest = avatar_info(plan->avatar)->parts[count]->rest;
+        const collider_def def = {.shapes = &plan->bones[count].solid.shape,
+                                  .shape_count = 1,
+                                  .pose = scaled_pose(rest, plan->scale)};
+        colliders[count] = collider_create(space, &def);
+        if (!colliders[count]) {
+            break;
+        }
+    }
+    const bool complete = count == GPN_ROLE_COUNT;
+    if (complete) {
+        skip_neighbours(plan, colliders);
+    }
+    while (count > 0) {
+        collider_destroy(colliders[--count]);
+    }
+    collision_destroy(space);
+    return complete;
+}
+
+gpn_result ragdoll_plan_create(const gpn_allocator* allocator, const gpn_ragdoll_def* def,
+                               ragdoll_plan** plan) {
+    ragdoll_plan* const made = memory_allocate(allocator, 1, sizeof *made);
+    if (!made) {
+        return error_out_of_memory();
+    }
+    avatar_retain(def->avatar);
+    made->avatar = def->avatar;
+    made->scale = def->height > 0.0F ? def->height / avatar_info(def->avatar)->height : 1.0F;
+    made->name = memory_copy_string(allocator, def->name);
+    bool named = made->name != NULL;
+    for (gpn_role role = 0; role < GPN_ROLE_COUNT; role++) {
+        made->bones[role] = plan_bone(def, role, made->scale);
+        made->bones[role].name = bone_name(allocator, def->name, role);
+        named = named && made->bones[role].name;
+    }
+    if (!named || !plan_filters(allocator, made)) {
+        ragdoll_plan_destroy(allocator, made);
+        return error_out_of_memory();
+    }
+    *plan = made;
+    return GPN_OK;
+}
+
+void ragdoll_plan_destroy(const gpn_allocator* allocator, ragdoll_plan* plan) {
+    for (gpn_role role = 0; role < GPN_ROLE_COUNT; role++) {
+        memory_release(allocator, plan->bones[role].name);
+    }
+    avatar_release(plan->avatar);
+    memory_release(allocator, plan->name);
+    memory_release(allocator, plan);
+}

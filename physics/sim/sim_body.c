@@ -1,0 +1,78 @@
+#include "sim/sim_body.h"
+
+#include "mesh/mesh.h"
+#include "sim/blade.h"
+#include "sim/hand.h"
+#include "sim/sim_joint.h"
+
+static rigid_body* create_rigid(simulation* sim, const body_plan* plan, sim_body* owner) {
+    return body_create(sim->dynamics, &(rigid_body_def){.motion = plan->motion,
+                                                        .pose = plan->pose,
+                                                        .velocity = plan->velocity,
+                                                        .angular_velocity = plan->angular_velocity,
+                                                        .mass = plan->solid.mass,
+                                                        .shapes = &plan->solid.shape,
+                                                        .shape_count = 1,
+                                                        .filter = plan->filter,
+                                                        .friction = plan->settings.friction,
+                                                        .restitution = plan->settings.restitution,
+                                                        .linear_drag = plan->settings.linear_drag,
+                                                        .angular_drag = plan->settings.angular_drag,
+                                                        .owner = owner});
+}
+
+sim_body* sim_body_create(simulation* sim, uint64_t id, const body_plan* plan) {
+    sim_body* const body = memory_allocate(sim->allocator, 1, sizeof *body);
+    if (!body) {
+        return NULL;
+    }
+    *body = (sim_body){.previous_pose = plan->pose,
+                       .has_blade = plan->has_blade,
+                       .id = id,
+                       .name = memory_copy_string(sim->allocator, plan->name),
+                       .mesh = plan->solid.mesh,
+                       .mass = plan->solid.mass.mass,
+                       .radius = plan->solid.radius,
+                       .settings = plan->settings,
+                       .blade = plan->blade};
+    mesh_retain(body->mesh);
+    if (body->name && id_table_insert(sim->allocator, &sim->bodies, id, body)) {
+        body->rigid = create_rigid(sim, plan, body);
+    }
+    if (!body->rigid) {
+        id_table_remove(&sim->bodies, id);
+        sim_body_free(sim, body);
+        return NULL;
+    }
+    sim->revision++;
+    return body;
+}
+
+void sim_body_destroy(simulation* sim, sim_body* body) {
+    hands_release_body(sim, body);
+    sim_joints_detach(sim, body);
+    blades_forget_body(sim, body);
+    body_destroy(body->rigid);
+    id_table_remove(&sim->bodies, body->id);
+    sim->host.retire(sim->host.user, body->id);
+    sim->revision++;
+    sim_body_free(sim, body);
+}
+
+void sim_body_free(simulation* sim, sim_body* body) {
+    mesh_release(body->mesh);
+    memory_release(sim->allocator, body->name);
+    memory_release(sim->allocator, body);
+}
+
+void sim_body_set_enabled(simulation* sim, sim_body* body, bool enabled) {
+    if (!enabled) {
+        hands_release_body(sim, body);
+    }
+    body_set_enabled(body->rigid, enabled);
+}
+
+void sim_body_report_lost(simulation* sim, uint64_t id) {
+    sim->host.retire(sim->host.user, id);
+    simulation_emit(sim, (gpn_event){.type = GPN_EVENT_LOST, .body = {id}});
+}

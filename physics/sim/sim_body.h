@@ -1,0 +1,37 @@
+// A rigid body together with what the game knows of it.
+#ifndef SIM_SIM_BODY_H
+#define SIM_SIM_BODY_H
+
+#include "sim/body_plan.h"
+#include "sim/simulation.h"
+
+// What every tick reads comes first, within one cache line.
+typedef struct sim_body {
+    rigid_body* rigid; // Its owner is this body.
+    pose previous_pose;
+    bool has_blade;
+    bool being_cut;
+    uint64_t id;
+    uint64_t parent; // Of a bone.
+    struct sim_ragdoll* ragdoll;
+    char* name;
+    const gpn_mesh* mesh;
+    float mass; // As it was defined, whatever its motion.
+    float radius;
+    body_settings settings;
+    blade_outline blade;
+} sim_body;
+
+// Null when memory runs out.
+sim_body* sim_body_create(simulation* sim, uint64_t id, const body_plan* plan);
+// Ends its grabs and joints, and retires its id.
+void sim_body_destroy(simulation* sim, sim_body* body);
+// Releases its own memory alone.
+void sim_body_free(simulation* sim, sim_body* body);
+
+void sim_body_set_enabled(simulation* sim, sim_body* body, bool enabled);
+
+// Announces that the body with this id ran away, or could not be made.
+void sim_body_report_lost(simulation* sim, uint64_t id);
+
+#endif

@@ -1,0 +1,96 @@
+#include "sim/sim_ragdoll.h"
+
+#include "rig/avatar.h"
+#include "sim/tuning.h"
+
+static joint* join_to_parent(simulation* sim, const sim_ragdoll* ragdoll, gpn_role role) {
+    const gpn_avatar_info* const info = avatar_info(ragdoll->avatar);
+    const gpn_avatar_part* const part = info->parts[role];
+    const vec3s anchor = pose_unapply(pose_from_public(info->parts[part->parent]->rest),
+                                      vec3_from_public(part->rest.position));
+    const joint_def def = {
+        .type = part->joint,
+        .a = ragdoll->bones[role]->rigid,
+        .b = ragdoll->bones[part->parent]->rigid,
+        .frame_a = {.rotation = quat_from_public(part->joint_in_part)},
+        .frame_b = {glms_vec3_scale(anchor, ragdoll->scale),
+                    quat_from_public(part->joint_in_parent)},
+        .limits = part->limits,
+        .collide = true, // The bones' filters keep them apart.
+        .damping = BONE_JOINT_DAMPING,
+    };
+    return joint_create(sim->dynamics, &def);
+}
+
+static bool add_bones(simulation* sim, sim_ragdoll* ragdoll, const ragdoll_plan* plan) {
+    const uint32_t family = ++sim->ragdolls_made;
+    for (gpn_role role = 0; role < GPN_ROLE_COUNT; role++) {
+        body_plan bone_plan = plan->bones[role];
+        bone_plan.filter.family = family;
+        sim_body* const bone = sim_body_create(sim, ragdoll_bone_id(ragdoll->id, role), &bone_plan);
+        if (!bone) {
+            return false;
+        }
+        bone->ragdoll = ragdoll;
+        ragdoll->bones[role] = bone;
+        const int32_t parent = avatar_info(ragdoll->avatar)->parts[role]->parent;
+        if (parent >= 0) {
+            bone->parent = ragdoll_bone_id(ragdoll->id, (gpn_role)parent);
+            ragdoll->joints[role] = join_to_parent(sim, ragdoll, role);
+            if (!ragdoll->joints[role]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void report_lost(simulation* sim, uint64_t id) {
+    sim->host.retire(sim->host.user, id);
+    for (gpn_role role = 0; role < GPN_ROLE_COUNT; role++) {
+        sim_body_report_lost(sim, ragdoll_bone_id(id, role));
+    }
+}
+
+void sim_ragdoll_create(simulation* sim, uint64_t id, const ragdoll_plan* plan) {
+    sim_ragdoll* const ragdoll = memory_allocate(sim->allocator, 1, sizeof *ragdoll);
+    if (!ragdoll) {
+        report_lost(sim, id);
+        return;
+    }
+    avatar_retain(plan->avatar);
+    *ragdoll = (sim_ragdoll){.id = id,
+                             .name = memory_copy_string(sim->allocator, plan->name),
+                             .avatar = plan->avatar,
+                             .scale = plan->scale};
+    if (!ragdoll->name || !id_table_insert(sim->allocator, &sim->ragdolls, id, ragdoll) ||
+        !add_bones(sim, ragdoll, plan)) {
+        sim_ragdoll_lose(sim, ragdoll);
+    }
+}
+
+// Children come after their parents, so backwards each bone has only its own joint left.
+void sim_ragdoll_destroy(simulation* sim, sim_ragdoll* ragdoll) {
+    for (gpn_role role = GPN_ROLE_COUNT; role-- > 0;) {
+        if (ragdoll->joints[role]) {
+            joint_destroy(ragdoll->joints[role]);
+        }
+        if (ragdoll->bones[role]) {
+            sim_body_destroy(sim, ragdoll->bones[role]);
+        }
+    }
+    id_table_remove(&sim->ragdolls, ragdoll->id);
+    sim_ragdoll_free(sim, ragdoll);
+}
+
+void sim_ragdoll_lose(simulation* sim, sim_ragdoll* ragdoll) {
+    const uint64_t id = ragdoll->id;
+    sim_ragdoll_destroy(sim, ragdoll);
+    report_lost(sim, id);
+}
+
+void sim_ragdoll_free(simulation* sim, sim_ragdoll* ragdoll) {
+    avatar_release(ragdoll->avatar);
+    memory_release(sim->allocator, ragdoll->name);
+    memory_release(sim->allocator, ragdoll);
+}

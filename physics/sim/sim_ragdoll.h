@@ -1,0 +1,42 @@
+// Ragdolls: an avatar's fitted parts as jointed bodies.
+#ifndef SIM_SIM_RAGDOLL_H
+#define SIM_SIM_RAGDOLL_H
+
+#include "dynamics/joint.h"
+#include "sim/sim_body.h"
+
+typedef struct ragdoll_plan {
+    char* name;
+    const gpn_avatar* avatar;
+    float scale;
+    body_plan bones[GPN_ROLE_COUNT];
+} ragdoll_plan;
+
+typedef struct sim_ragdoll {
+    uint64_t id;
+    char* name;
+    const gpn_avatar* avatar;
+    float scale;
+    sim_body* bones[GPN_ROLE_COUNT];
+    joint* joints[GPN_ROLE_COUNT]; // Each bone's to its parent.
+} sim_ragdoll;
+
+// A ragdoll's bones take the ids that follow its own.
+static inline uint64_t ragdoll_bone_id(uint64_t ragdoll, gpn_role role) {
+    return ragdoll + 1 + role;
+}
+
+// Any thread may prepare a plan. `def` holds checked values, with a name and a grab.
+gpn_result ragdoll_plan_create(const gpn_allocator* allocator, const gpn_ragdoll_def* def,
+                               ragdoll_plan** plan);
+void ragdoll_plan_destroy(const gpn_allocator* allocator, ragdoll_plan* plan);
+
+// When memory runs out, its bones are reported lost.
+void sim_ragdoll_create(simulation* sim, uint64_t id, const ragdoll_plan* plan);
+void sim_ragdoll_destroy(simulation* sim, sim_ragdoll* ragdoll);
+// Destroys it, and reports its bones lost.
+void sim_ragdoll_lose(simulation* sim, sim_ragdoll* ragdoll);
+// Releases its own memory alone.
+void sim_ragdoll_free(simulation* sim, sim_ragdoll* ragdoll);
+
+#endif

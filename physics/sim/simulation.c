@@ -1,0 +1,178 @@
+#include "sim/simulation.h"
+
+#include "sim/blade.h"
+#include "sim/damage.h"
+#include "sim/hand.h"
+#include "sim/sim_joint.h"
+#include "sim/sim_ragdoll.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { RESERVED_EVENTS = 64 };
+
+static bool add_floor(simulation* sim) {
+    const shape_def plane = {.type = GPN_SHAPE_PLANE, .local = pose_identity()};
+    const rigid_body_def floor = {.motion = GPN_MOTION_STATIC,
+                                  .pose = pose_identity(),
+                                  .shapes = &plane,
+                                  .shape_count = 1,
+                                  .filter = COLLIDE_WITH_ALL,
+                                  .friction = DEFAULT_FRICTION};
+    return body_create(sim->dynamics, &floor) != NULL;
+}
+
+simulation* simulation_create(const gpn_world_def* def, const gpn_allocator* allocator,
+                              simulation_host host) {
+    simulation* const sim = memory_allocate(allocator, 1, sizeof *sim);
+    if (!sim) {
+        return NULL;
+    }
+    *sim = (simulation){.allocator = allocator,
+                        .log = def->log,
+                        .host = host,
+                        .tick_hz = def->tick_hz,
+                        .tick_seconds = 1.0F / (float)def->tick_hz,
+                        .revision = 1,
+                        .next_piece_id = FIRST_PIECE_ID};
+    sim->dynamics = dynamics_create(&(dynamics_def){.allocator = allocator,
+                                                    .solver = def->solver,
+                                                    .gravity = vec3_from_public(def->gravity),
+                                                    .step_seconds = sim->tick_seconds,
+                                                    .seed = def->seed,
+                                                    .sleep = def->sleep != 0});
+    if (!sim->dynamics || (def->floor && !add_floor(sim)) ||
+        !ARRAY_RESERVE(allocator, sim->events, RESERVED_EVENTS)) {
+        simulation_destroy(sim);
+        return NULL;
+    }
+    return sim;
+}
+
+// The dynamics takes every rigid body, joint and grip with it, so the rest is plain memory.
+void simulation_destroy(simulation* sim) {
+    if (!sim) {
+        return;
+    }
+    if (sim->dynamics) {
+        dynamics_destroy(sim->dynamics);
+    }
+    for (uint32_t i = 0; i < sim->bodies.count; i++) {
+        sim_body_free(sim, sim->bodies.items[i].object);
+    }
+    for (uint32_t i = 0; i < sim->joints.count; i++) {
+        memory_release(sim->allocator, sim->joints.items[i].object);
+    }
+    for (uint32_t i = 0; i < sim->ragdolls.count; i++) {
+        sim_ragdoll_free(sim, sim->ragdolls.items[i].object);
+    }
+    for (uint32_t i = 0; i < sim->hands.count; i++) {
+        hand_free(sim, sim->hands.items[i].object);
+    }
+    for (uint32_t i = 0; i < sim->jobs.count; i++) {
+        cut_job_destroy(sim->jobs.items[i]);
+    }
+    ARRAY_FREE(sim->allocator, sim->bodies);
+    ARRAY_FREE(sim->allocator, sim->joints);
+    ARRAY_FREE(sim->allocator, sim->ragdolls);
+    ARRAY_FREE(sim->allocator, sim->hands);
+    ARRAY_FREE(sim->allocator, sim->passes);
+    ARRAY_FREE(sim->allocator, sim->jobs);
+    ARRAY_FREE(sim->allocator, sim->events);
+    memory_release(sim->allocator, sim);
+}
+
+void simulation_emit(simulation* sim, gpn_event event) {
+    event.tick = sim->open_tick;
+    if (!ARRAY_PUSH(sim->allocator, sim->events, event)) {
+        simulation_warn(sim, "an event was dropped: out of memory");
+    }
+}
+
+void simulation_warn(const simulation* sim, const char* format, ...) {
+    char message[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    sim->log.write(sim->log.user, message);
+}
+
+static void report_hits(simulation* sim) {
+    uint32_t count = 0;
+    const impact* const impacts = dynamics_impacts(sim->dynamics, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        const impact* const hit = &impacts[i];
+        // The floor has no id, so it is always the other body.
+        const bool flipped = !hit->b->owner;
+        const sim_body* const body = flipped ? hit->a->owner : hit->b->owner;
+        const sim_body* const other = flipped ? NULL : hit->a->owner;
+        const float sign = flipped ? -1.0F : 1.0F;
+        const vec3s velocity = glms_vec3_scale(hit->relative_velocity, sign);
+        simulation_emit(sim,
+                        (gpn_event){.type = GPN_EVENT_HIT,
+                                    .body = {body->id},
+                                    .other = {other ? other->id : 0},
+                                    .point = vec3_to_public(hit->point),
+                                    .normal = vec3_to_public(glms_vec3_scale(hit->normal, sign)),
+                                    .relative_velocity = vec3_to_public(velocity),
+                                    .impulse = hit->impulse});
+    }
+}
+
+static void remove_lost_bodies(simulation* sim) {
+    for (uint32_t i = 0; i < sim->bodies.count;) {
+        sim_body* const body = sim->bodies.items[i].object;
+        if (!body->rigid->lost) {
+            i++;
+        } else if (body->ragdoll) {
+            sim_ragdoll_lose(sim, body->ragdoll);
+            i = 0;
+        } else {
+            const uint64_t id = body->id;
+            sim_body_destroy(sim, body);
+            sim_body_report_lost(sim, id);
+        }
+    }
+}
+
+// True when there is a blade: one walk serves both, as the bodies may be many.
+static bool remember_poses(simulation* sim) {
+    bool any_blade = false;
+    for (uint32_t i = 0; i < sim->bodies.count; i++) {
+        sim_body* const body = sim->bodies.items[i].object;
+        body->previous_pose = body->rigid->pose;
+        any_blade |= body->has_blade;
+    }
+    return any_blade;
+}
+
+void simulation_settle(simulation* sim) {
+    remember_poses(sim);
+    hands_follow_input(sim);
+    hands_open_and_close(sim);
+}
+
+void simulation_begin_tick(simulation* sim) {
+    sim->open_tick = sim->tick + 1;
+}
+
+bool simulation_step(simulation* sim) {
+    damage_commit(sim);
+    const bool any_blade = remember_poses(sim);
+    hands_follow_input(sim);
+    hands_drive_grabs(sim);
+    if (any_blade) {
+        blades_open_passes(sim);
+    }
+    if (!dynamics_step(sim->dynamics)) {
+        return false;
+    }
+    sim->tick = sim->open_tick;
+    report_hits(sim);
+    remove_lost_bodies(sim);
+    blades_start_cuts(sim);
+    // Hands and bodies now stand at the same moment, so a new grab has no gap to close.
+    hands_open_and_close(sim);
+    return true;
+}

@@ -1,0 +1,32 @@
+// The swept test between a moving blade and a moving body.
+#ifndef SIM_SWEEP_H
+#define SIM_SWEEP_H
+
+#include "sim/sim_body.h"
+
+// A steady motion that passes through a body's present pose at time 0.
+typedef struct body_path {
+    const sim_body* body;
+    vec3s pivot;
+    vec3s velocity; // Of the pivot.
+    vec3s angular_velocity;
+} body_path;
+
+// Where a blade first meets a body, in that body's frame.
+typedef struct blade_meeting {
+    vec3s point;    // On the span.
+    vec3s velocity; // Of that point against the body.
+    vec3s along;    // Unit vectors: the span,
+    vec3s across;   // and the blade's width.
+} blade_meeting;
+
+// The body goes on as it moves now.
+body_path body_path_ahead(const sim_body* body);
+// The way that it came in the latest step, for times from -seconds to 0.
+body_path body_path_behind(const sim_body* body, float seconds);
+
+// Whether the blade's outline touches the target between two times.
+bool sweep_blade(const body_path* blade, const body_path* target, float start, float end,
+                 blade_meeting* meeting);
+
+#endif

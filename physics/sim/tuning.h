@@ -1,0 +1,41 @@
+// The default feel of grabs and ragdolls.
+#ifndef SIM_TUNING_H
+#define SIM_TUNING_H
+
+#include <grapnel/types.h>
+
+// Stiff enough for a sword held by its end, whose inertia about the hand is four times its own.
+static const gpn_grab_def PROP_GRAB = {
+    .size = sizeof(gpn_grab_def),
+    .mass_scale = 10.0F,
+    .frequency = 20.0F,
+    .damping_ratio = 1.0F,
+    .linear_drag = 10.0F,
+    .angular_drag = 10.0F,
+    .drag_seconds = 0.25F,
+    .max_force = 2000.0F,
+    .max_torque = 400.0F,
+    .break_distance = 0.6F,
+};
+
+// A wrist carries the whole body, and shaking it multiplies the weight several times.
+static const gpn_grab_def BONE_GRAB = {
+    .size = sizeof(gpn_grab_def),
+    .mass_scale = 100.0F,
+    .frequency = 15.0F,
+    .damping_ratio = 1.0F,
+    .linear_drag = 20.0F,
+    .angular_drag = 20.0F,
+    .drag_seconds = 0.25F,
+    .max_force = 15000.0F,
+    .max_torque = 30.0F,
+    .break_distance = 0.75F,
+};
+
+static const float BONE_LINEAR_DRAG = 0.0F;
+static const float BONE_ANGULAR_DRAG = 0.0F;
+static const float BONE_JOINT_DAMPING = 4.0F;
+// Bones of one ragdoll that are nearer than this at rest never collide.
+static const float BONE_REST_CLEARANCE = 0.002F;
+
+#endif

@@ -1,0 +1,198 @@
+#include "core/check.h"
+#include "core/definition.h"
+#include "core/world.h"
+#include "mesh/mesh.h"
+#include "sim/tuning.h"
+
+#include <grapnel/world.h>
+
+static const float MAX_IMPULSE = 1e12F;
+
+gpn_shape gpn_shape_box(float width, float height, float depth) {
+    return (gpn_shape){.type = GPN_SHAPE_BOX, .size = {width, height, depth}};
+}
+
+gpn_shape gpn_shape_sphere(float radius) {
+    return (gpn_shape){.type = GPN_SHAPE_SPHERE, .size = {.x = radius}};
+}
+
+gpn_shape gpn_shape_capsule(float radius, float length) {
+    return (gpn_shape){.type = GPN_SHAPE_CAPSULE, .size = {.x = radius, .y = length}};
+}
+
+gpn_shape gpn_shape_cylinder(float radius, float length) {
+    return (gpn_shape){.type = GPN_SHAPE_CYLINDER, .size = {.x = radius, .y = length}};
+}
+
+void gpn_body_def_init(gpn_body_def* def, uint32_t size) {
+    const gpn_body_def defaults = {.shape = gpn_shape_box(1.0F, 1.0F, 1.0F),
+                                   .pose.rotation.w = 1.0F,
+                                   .mass = 1.0F,
+                                   .friction = DEFAULT_FRICTION,
+                                   .grabbable = true,
+                                   .slice_min_speed = 2.0F,
+                                   .blade.normal.y = 1.0F};
+    definition_init(def, size, &defaults, sizeof defaults);
+}
+
+static bool check_mesh(const gpn_mesh* mesh, const char* field) {
+    if (!check_present(mesh, field)) {
+        return false;
+    }
+    const vec3s low = vec3_from_public(mesh_info(mesh)->bounds_min);
+    const vec3s high = vec3_from_public(mesh_info(mesh)->bounds_max);
+    const float size = glms_vec3_max(glms_vec3_sub(high, low));
+    const float reach = glm_max(glms_vec3_max(high), -glms_vec3_min(low));
+    return (size >= MIN_SIZE && reach <= MAX_SIZE) ||
+           check_failed("%s is %g m across and reaches %g m from its origin: it must be at least "
+                        "%g m across, and lie within %g m",
+                        field, size, reach, MIN_SIZE, MAX_SIZE);
+}
+
+// Also clears the fields that the type does not use.
+static bool check_shape(gpn_shape* shape, gpn_motion motion) {
+    const gpn_shape_type type = shape->type;
+    if (!check_range(type, 0, GPN_SHAPE_PLANE, "gpn_body_def.shape.type")) {
+        return false;
+    }
+    if (type == GPN_SHAPE_HULL || type == GPN_SHAPE_MESH) {
+        shape->size = (gpn_vec3){0};
+        return check_mesh(shape->mesh, "gpn_body_def.shape.mesh");
+    }
+    shape->mesh = NULL;
+    if (type == GPN_SHAPE_PLANE) {
+        shape->size = (gpn_vec3){0};
+        return motion == GPN_MOTION_STATIC ||
+               check_failed("gpn_body_def.shape is a plane, so gpn_body_def.motion must be static");
+    }
+    shape->size.y = type == GPN_SHAPE_SPHERE ? 0.0F : shape->size.y;
+    shape->size.z = type == GPN_SHAPE_BOX ? shape->size.z : 0.0F;
+    const bool round = type == GPN_SHAPE_SPHERE || type == GPN_SHAPE_CAPSULE;
+    return check_range(shape->size.x, MIN_SIZE, MAX_SIZE, "gpn_body_def.shape.size.x") &&
+           check_range(shape->size.y, round ? 0.0F : MIN_SIZE, MAX_SIZE,
+                       "gpn_body_def.shape.size.y") &&
+           (type != GPN_SHAPE_BOX ||
+            check_range(shape->size.z, MIN_SIZE, MAX_SIZE, "gpn_body_def.shape.size.z"));
+}
+
+static bool check_blade(gpn_blade* blade) {
+    if (!check_vector(blade->from, MAX_SIZE, "gpn_body_def.blade.from") ||
+        !check_vector(blade->to, MAX_SIZE, "gpn_body_def.blade.to")) {
+        return false;
+    }
+    const vec3s span = glms_vec3_sub(vec3_from_public(blade->to), vec3_from_public(blade->from));
+    if (glms_vec3_eq(span, 0.0F)) {
+        return true;
+    }
+    const float length = glms_vec3_norm(span);
+    return check_range(length, MIN_BLADE_LENGTH, INFINITY, "the length of gpn_body_def.blade") &&
+           check_direction(&blade->normal, "gpn_body_def.blade.normal") &&
+           (fabsf(glms_vec3_dot(vec3_from_public(blade->normal), span)) < 0.99F * length ||
+            check_failed("gpn_body_def.blade.normal runs along the blade, and must cross it"));
+}
+
+static bool check_body_def(gpn_body_def* def, gpn_grab_def* grab) {
+    return check_range(def->motion, 0, GPN_MOTION_STATIC, "gpn_body_def.motion") &&
+           check_name(&def->name, "", "gpn_body_def.name") &&
+           check_shape(&def->shape, def->motion) &&
+           (!def->mesh || check_mesh(def->mesh, "gpn_body_def.mesh")) &&
+           check_grab(grab, def->grab) && check_pose(&def->pose, "gpn_body_def.pose") &&
+           check_vector(def->velocity, MAX_SPEED, "gpn_body_def.velocity") &&
+           check_vector(def->angular_velocity, MAX_SPEED, "gpn_body_def.angular_velocity") &&
+           check_range(def->mass,
+                       def->motion == GPN_MOTION_DYNAMIC || def->sliceable ? MIN_MASS : 0, MAX_MASS,
+                       "gpn_body_def.mass") &&
+           check_range(def->friction, 0.0, MAX_FRICTION, "gpn_body_def.friction") &&
+           check_range(def->restitution, 0.0, 1.0, "gpn_body_def.restitution") &&
+           check_range(def->linear_drag, 0.0, MAX_DRAG, "gpn_body_def.linear_drag") &&
+           check_range(def->angular_drag, 0.0, MAX_DRAG, "gpn_body_def.angular_drag") &&
+           check_range(def->slice_min_speed, 0.0, INFINITY, "gpn_body_def.slice_min_speed") &&
+           (!def->sliceable || def->shape.type != GPN_SHAPE_PLANE ||
+            check_failed("gpn_body_def.sliceable is set, but a plane cannot be cut")) &&
+           check_blade(&def->blade);
+}
+
+static id_traits traits_of_body(const gpn_body_def* def) {
+    static const id_traits BY_MOTION[] = {[GPN_MOTION_DYNAMIC] = TRAIT_DYNAMIC | TRAIT_MOVABLE,
+                                          [GPN_MOTION_KINEMATIC] = TRAIT_KINEMATIC | TRAIT_MOVABLE,
+                                          [GPN_MOTION_STATIC] = 0};
+    return TRAIT_BODY | TRAIT_STANDALONE | BY_MOTION[def->motion] |
+           (def->sliceable ? TRAIT_SLICEABLE : 0);
+}
+
+gpn_result gpn_body_create(gpn_world* world, const gpn_body_def* def, gpn_body_id* id) {
+    gpn_body_def full;
+    gpn_body_def_init(&full, sizeof full);
+    gpn_grab_def grab = PROP_GRAB;
+    if (!check_present(world, "world") ||
+        definition_read(&full, sizeof full, def, "gpn_body_def") != GPN_OK ||
+        !check_body_def(&full, &grab)) {
+        return GPN_ERROR_ARGUMENT;
+    }
+    full.grab = &grab;
+    command order = {.type = COMMAND_BODY_CREATE};
+    const gpn_result result = body_plan_create(&world->allocator, &full, &order.body);
+    if (result != GPN_OK) {
+        return result;
+    }
+    return inbox_create(&world->inbox, order, traits_of_body(&full), id ? &id->value : NULL);
+}
+
+gpn_result gpn_body_destroy(gpn_world* world, gpn_body_id body) {
+    const command order = {COMMAND_BODY_DESTROY, .id = body.value};
+    return world_remove(world, order, TRAIT_BODY | TRAIT_STANDALONE);
+}
+
+gpn_result gpn_body_set_pose(gpn_world* world, gpn_body_id body, gpn_pose placement) {
+    if (!check_pose(&placement, "placement")) {
+        return GPN_ERROR_ARGUMENT;
+    }
+    const command order = {COMMAND_BODY_SET_POSE, body.value, .pose = pose_from_public(placement)};
+    return world_change(world, order, TRAIT_BODY);
+}
+
+gpn_result gpn_body_set_velocity(gpn_world* world, gpn_body_id body, gpn_vec3 velocity,
+                                 gpn_vec3 angular_velocity) {
+    if (!check_vector(velocity, MAX_SPEED, "velocity") ||
+        !check_vector(angular_velocity, MAX_SPEED, "angular_velocity")) {
+        return GPN_ERROR_ARGUMENT;
+    }
+    const command order = {
+        COMMAND_BODY_SET_VELOCITY, body.value,
+        .velocity = {vec3_from_public(velocity), vec3_from_public(angular_velocity)}};
+    return world_change(world, order, TRAIT_BODY | TRAIT_MOVABLE);
+}
+
+gpn_result gpn_body_move(gpn_world* world, gpn_body_id body, gpn_pose placement) {
+    if (!check_pose(&placement, "placement")) {
+        return GPN_ERROR_ARGUMENT;
+    }
+    const command order = {COMMAND_BODY_MOVE, body.value, .pose = pose_from_public(placement)};
+    return world_change(world, order, TRAIT_BODY | TRAIT_KINEMATIC);
+}
+
+gpn_result gpn_body_apply_impulse(gpn_world* world, gpn_body_id body, gpn_vec3 impulse,
+                                  const gpn_vec3* point) {
+    const gpn_vec3 place = point ? *point : (gpn_vec3){0};
+    if (!check_vector(impulse, MAX_IMPULSE, "impulse") ||
+        !check_vector(place, MAX_DISTANCE, "point")) {
+        return GPN_ERROR_ARGUMENT;
+    }
+    const command order = {COMMAND_BODY_APPLY_IMPULSE, body.value,
+                           .impulse = {vec3_from_public(impulse), vec3_from_public(place), !point}};
+    return world_change(world, order, TRAIT_BODY | TRAIT_DYNAMIC);
+}
+
+gpn_result gpn_body_set_enabled(gpn_world* world, gpn_body_id body, gpn_bool enabled) {
+    const command order = {COMMAND_BODY_SET_ENABLED, body.value, .enabled = enabled != 0};
+    return world_change(world, order, TRAIT_BODY);
+}
+
+gpn_result gpn_body_slice(gpn_world* world, gpn_body_id body, gpn_plane plane) {
+    if (!check_plane(&plane, "plane")) {
+        return GPN_ERROR_ARGUMENT;
+    }
+    const command order = {COMMAND_BODY_SLICE, body.value,
+                           .plane = {vec3_from_public(plane.normal), plane.distance}};
+    return world_change(world, order, TRAIT_BODY | TRAIT_SLICEABLE);
+}

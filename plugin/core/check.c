@@ -1,0 +1,111 @@
+#include "core/check.h"
+
+#include "base/error.h"
+#include "core/definition.h"
+
+#include <math.h>
+#include <string.h>
+
+// Anything shorter has no direction worth the name.
+static const double MIN_LENGTH = 1e-6;
+
+bool check_failed(const char* format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    error_format(format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool check_range(double value, double low, double high, const char* field) {
+    return (value >= low && value <= high) ||
+           check_failed("%s is %g, and must be from %g to %g", field, value, low, high);
+}
+
+static bool check_part(gpn_vec3 value, float limit, const char* field, const char* part) {
+    return (fabsf(value.x) <= limit && fabsf(value.y) <= limit && fabsf(value.z) <= limit) ||
+           check_failed("%s%s is (%g, %g, %g), and each number must be from %g to %g", field, part,
+                        value.x, value.y, value.z, -limit, limit);
+}
+
+bool check_vector(gpn_vec3 value, float limit, const char* field) {
+    return check_part(value, limit, field, "");
+}
+
+// In double precision, which no float's square overflows.
+static double length_of(double x, double y, double z, double w) {
+    return sqrt(x * x + y * y + z * z + w * w);
+}
+
+static bool is_usable_length(double length) {
+    return length >= MIN_LENGTH && isfinite(length);
+}
+
+static bool check_direction_part(gpn_vec3* value, const char* field, const char* part) {
+    const double length = length_of(value->x, value->y, value->z, 0.0);
+    if (!is_usable_length(length)) {
+        return check_failed("%s%s is (%g, %g, %g), and must be finite and not zero", field, part,
+                            value->x, value->y, value->z);
+    }
+    *value = (gpn_vec3){(float)(value->x / length), (float)(value->y / length),
+                        (float)(value->z / length)};
+    return true;
+}
+
+bool check_direction(gpn_vec3* value, const char* field) {
+    return check_direction_part(value, field, "");
+}
+
+bool check_plane(gpn_plane* value, const char* field) {
+    const gpn_vec3 normal = value->normal;
+    if (!check_direction_part(&value->normal, field, ".normal")) {
+        return false;
+    }
+    const double distance = value->distance / length_of(normal.x, normal.y, normal.z, 0.0);
+    if (!(fabs(distance) <= MAX_DISTANCE)) {
+        return check_failed("%s.distance is %g, and must put the plane within %g m of the origin",
+                            field, value->distance, MAX_DISTANCE);
+    }
+    value->distance = (float)distance;
+    return true;
+}
+
+bool check_pose(gpn_pose* value, const char* field) {
+    const gpn_quat turn = value->rotation;
+    const double length = length_of(turn.x, turn.y, turn.z, turn.w);
+    if (!is_usable_length(length)) {
+        return check_failed("%s.rotation is (%g, %g, %g, %g), and must be finite and not zero",
+                            field, turn.x, turn.y, turn.z, turn.w);
+    }
+    value->rotation = (gpn_quat){(float)(turn.x / length), (float)(turn.y / length),
+                                 (float)(turn.z / length), (float)(turn.w / length)};
+    return check_part(value->position, MAX_DISTANCE, field, ".position");
+}
+
+bool check_name(const char** name, const char* fallback, const char* field) {
+    if (!*name) {
+        *name = fallback;
+    }
+    return strnlen(*name, MAX_NAME_BYTES + 1) <= MAX_NAME_BYTES ||
+           check_failed("%s is longer than %d bytes", field, MAX_NAME_BYTES);
+}
+
+// An infinite limit is no limit. This is as good, and keeps the solver's products finite.
+static bool check_limit(float* limit, float low, const char* field) {
+    const bool valid = check_range(*limit, low, INFINITY, field);
+    *limit = fminf(*limit, 1e12F);
+    return valid;
+}
+
+bool check_grab(gpn_grab_def* grab, const gpn_grab_def* given) {
+    return (!given || definition_read(grab, sizeof *grab, given, "gpn_grab_def") == GPN_OK) &&
+           check_range(grab->mass_scale, 1e-3F, 1e4, "gpn_grab_def.mass_scale") &&
+           check_range(grab->frequency, 0.01F, 1e3, "gpn_grab_def.frequency") &&
+           check_range(grab->damping_ratio, 0.0, 100.0, "gpn_grab_def.damping_ratio") &&
+           check_range(grab->linear_drag, 0.0, MAX_DRAG, "gpn_grab_def.linear_drag") &&
+           check_range(grab->angular_drag, 0.0, MAX_DRAG, "gpn_grab_def.angular_drag") &&
+           check_range(grab->drag_seconds, 0.0, 1e6, "gpn_grab_def.drag_seconds") &&
+           check_limit(&grab->max_force, 0.0F, "gpn_grab_def.max_force") &&
+           check_limit(&grab->max_torque, 0.0F, "gpn_grab_def.max_torque") &&
+           check_limit(&grab->break_distance, MIN_SIZE, "gpn_grab_def.break_distance");
+}

@@ -1,0 +1,46 @@
+// Checks of a caller's values. Each gives false after setting a message that names the field, so
+// that they chain with &&. A NaN fails them all.
+#ifndef CORE_CHECK_H
+#define CORE_CHECK_H
+
+#include <grapnel/types.h>
+
+#include <stdbool.h>
+
+// Far beyond any scene, and well inside what single precision can simulate.
+static const float MAX_DISTANCE = 5e4F;
+static const float MIN_SIZE = 1e-4F;
+static const float MAX_SIZE = 1e4F;
+static const float MIN_MASS = 1e-6F;
+static const float MAX_MASS = 1e9F;
+static const float MAX_SPEED = 1e4F;
+static const float MAX_FRICTION = 1e3F;
+static const float MAX_DRAG = 1e6F;
+enum { MAX_NAME_BYTES = 255 };
+
+// Sets the message, and gives false.
+__attribute__((format(printf, 1, 2))) bool check_failed(const char* format, ...);
+
+static inline bool check_present(const void* pointer, const char* field) {
+    if (!pointer) {
+        check_failed("%s is null", field);
+    }
+    return pointer;
+}
+
+bool check_range(double value, double low, double high, const char* field);
+// The limit is on each coordinate.
+bool check_vector(gpn_vec3 value, float limit, const char* field);
+
+// These three also scale what they accept to unit length.
+bool check_direction(gpn_vec3* value, const char* field);
+bool check_plane(gpn_plane* value, const char* field);
+bool check_pose(gpn_pose* value, const char* field);
+
+// Puts `fallback` in place of null.
+bool check_name(const char** name, const char* fallback, const char* field);
+
+// Lays the caller's definition, if there is one, over the defaults in `grab`.
+bool check_grab(gpn_grab_def* grab, const gpn_grab_def* given);
+
+#endif

@@ -1,0 +1,188 @@
+#include "core/inbox.h"
+
+#include "base/error.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { RESERVED_COMMANDS = 16 };
+
+static const struct {
+    id_traits trait;
+    const char* lack;
+} REFUSALS[] = {
+    {TRAIT_DYNAMIC, "is not dynamic"},
+    {TRAIT_KINEMATIC, "is not kinematic"},
+    {TRAIT_MOVABLE, "is static"},
+    {TRAIT_SLICEABLE, "is not sliceable"},
+    {TRAIT_STANDALONE, "is a bone, and goes only with its ragdoll"},
+};
+
+static const char* kind_name(id_traits traits) {
+    if (traits & TRAIT_BODY) {
+        return "body";
+    }
+    if (traits & TRAIT_JOINT) {
+        return "joint";
+    }
+    return traits & TRAIT_RAGDOLL ? "ragdoll" : "hand";
+}
+
+bool inbox_init(inbox* self, const gpn_allocator* allocator) {
+    self->allocator = allocator;
+    return os_monitor_init(&self->monitor) &&
+           ARRAY_RESERVE(allocator, self->waiting, RESERVED_COMMANDS);
+}
+
+void inbox_destroy(inbox* self) {
+    for (uint32_t i = 0; i < self->waiting.count; i++) {
+        command_release(self->allocator, &self->waiting.items[i]);
+    }
+    ARRAY_FREE(self->allocator, self->waiting);
+    map_free(self->allocator, &self->traits);
+    map_free(self->allocator, &self->hand_times);
+    os_monitor_destroy(&self->monitor);
+}
+
+static id_traits traits_of(const inbox* self, uint64_t id) {
+    const uint64_t* const found = id != UINT64_MAX ? map_find(&self->traits, id) : NULL;
+    return found ? (id_traits)*found : 0;
+}
+
+static gpn_result check_id(const inbox* self, uint64_t id, id_traits needed, const char* field) {
+    const id_traits missing = needed & ~traits_of(self, id);
+    if (missing & (TRAIT_BODY | TRAIT_JOINT | TRAIT_RAGDOLL | TRAIT_HAND)) {
+        return error_set(GPN_ERROR_STALE_ID,
+                         "%s is %" PRIu64 ", which names no %s in this world, or no longer does",
+                         field, id, kind_name(needed));
+    }
+    for (uint32_t i = 0; i < COUNT_OF(REFUSALS); i++) {
+        if (missing & REFUSALS[i].trait) {
+            return error_set(GPN_ERROR_ARGUMENT, "%s %" PRIu64 " %s", field, id, REFUSALS[i].lack);
+        }
+    }
+    return GPN_OK;
+}
+
+static uint32_t bone_count(id_traits traits) {
+    return traits & TRAIT_RAGDOLL ? GPN_ROLE_COUNT : 0;
+}
+
+static bool make_room(inbox* self) {
+    return ARRAY_RESERVE(self->allocator, self->waiting, (size_t)self->waiting.count + 1);
+}
+
+gpn_result inbox_create(inbox* self, command order, id_traits traits, uint64_t* id) {
+    const uint32_t bones = bone_count(traits);
+    os_monitor_lock(&self->monitor);
+    order.id = self->last_id + 1;
+    const bool room =
+        make_room(self) &&
+        map_reserve(self->allocator, &self->traits, self->traits.count + 1 + bones) &&
+        (!(traits & TRAIT_HAND) || map_put(self->allocator, &self->hand_times, order.id, 0));
+    if (room) {
+        map_put(self->allocator, &self->traits, order.id, traits);
+        for (gpn_role role = 0; role < bones; role++) {
+            map_put(self->allocator, &self->traits, ragdoll_bone_id(order.id, role),
+                    TRAITS_OF_BONE);
+        }
+        self->last_id += 1 + bones;
+        self->waiting.items[self->waiting.count++] = order;
+    }
+    os_monitor_unlock(&self->monitor);
+    if (!room) {
+        command_release(self->allocator, &order);
+        return error_out_of_memory();
+    }
+    if (id) {
+        *id = order.id;
+    }
+    return GPN_OK;
+}
+
+static gpn_result accept_sample_time(inbox* self, uint64_t hand, double time) {
+    uint64_t* const bits = map_find(&self->hand_times, hand);
+    double latest = 0.0;
+    memcpy(&latest, bits, sizeof latest);
+    if (time < latest) {
+        return error_set(GPN_ERROR_ARGUMENT,
+                         "gpn_hand_input.time is %.9g, before the hand's last sample at %.9g", time,
+                         latest);
+    }
+    memcpy(bits, &time, sizeof time);
+    return GPN_OK;
+}
+
+static gpn_result submit(inbox* self, const command* order, id_traits needed) {
+    gpn_result result = check_id(self, order->id, needed, kind_name(needed));
+    if (result == GPN_OK && !make_room(self)) {
+        result = error_out_of_memory();
+    }
+    if (result == GPN_OK && order->type == COMMAND_HAND_MOVE && order->sample.time >= 0.0) {
+        result = accept_sample_time(self, order->id, order->sample.time);
+    }
+    if (result == GPN_OK) {
+        self->waiting.items[self->waiting.count++] = *order;
+    }
+    return result;
+}
+
+static void forget(inbox* self, uint64_t id) {
+    const uint32_t bones = bone_count(traits_of(self, id));
+    for (gpn_role role = 0; role < bones; role++) {
+        map_remove(&self->traits, ragdoll_bone_id(id, role));
+    }
+    map_remove(&self->traits, id);
+    map_remove(&self->hand_times, id);
+}
+
+gpn_result inbox_change(inbox* self, command order, id_traits needed) {
+    os_monitor_lock(&self->monitor);
+    const gpn_result result = submit(self, &order, needed);
+    os_monitor_unlock(&self->monitor);
+    return result;
+}
+
+gpn_result inbox_remove(inbox* self, command order, id_traits needed) {
+    os_monitor_lock(&self->monitor);
+    const gpn_result result = submit(self, &order, needed);
+    if (result == GPN_OK) {
+        forget(self, order.id);
+    }
+    os_monitor_unlock(&self->monitor);
+    return result;
+}
+
+gpn_result inbox_look_up(inbox* self, uint64_t id, id_traits needed, const char* field,
+                         id_traits* found) {
+    os_monitor_lock(&self->monitor);
+    const gpn_result result = check_id(self, id, needed, field);
+    if (found) {
+        *found = traits_of(self, id);
+    }
+    os_monitor_unlock(&self->monitor);
+    return result;
+}
+
+void inbox_take(inbox* self, command_list* empty) {
+    os_monitor_lock(&self->monitor);
+    if (self->waiting.count > 0) {
+        const command_list taken = self->waiting;
+        self->waiting = *empty;
+        *empty = taken;
+    }
+    os_monitor_unlock(&self->monitor);
+}
+
+bool inbox_admit(inbox* self, uint64_t id, id_traits traits) {
+    os_monitor_lock(&self->monitor);
+    const bool admitted = map_put(self->allocator, &self->traits, id, traits);
+    os_monitor_unlock(&self->monitor);
+    return admitted;
+}
+
+void inbox_retire(inbox* self, uint64_t id) {
+    os_monitor_lock(&self->monitor);
+    forget(self, id);
+    os_monitor_unlock(&self->monitor);
+}

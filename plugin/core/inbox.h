@@ -1,0 +1,60 @@
+// The way in: commands that wait for the next tick, and the ids that they may name.
+//
+// The registry runs ahead of the simulation. An id is valid from the moment that its creation is
+// submitted, and stale from the moment that its destruction is. Any thread may call.
+#ifndef CORE_INBOX_H
+#define CORE_INBOX_H
+
+#include "base/map.h"
+#include "core/os_thread.h"
+#include "sim/command.h"
+
+// What an id names, and so which commands it takes.
+typedef uint32_t id_traits;
+enum {
+    TRAIT_BODY = 1 << 0,
+    TRAIT_JOINT = 1 << 1,
+    TRAIT_RAGDOLL = 1 << 2,
+    TRAIT_HAND = 1 << 3,
+    TRAIT_DYNAMIC = 1 << 4,
+    TRAIT_KINEMATIC = 1 << 5,
+    TRAIT_MOVABLE = 1 << 6,
+    TRAIT_SLICEABLE = 1 << 7,
+    TRAIT_STANDALONE = 1 << 8, // Not a bone.
+    TRAITS_OF_BONE = TRAIT_BODY | TRAIT_DYNAMIC | TRAIT_MOVABLE,
+    TRAITS_OF_PIECE = TRAITS_OF_BONE | TRAIT_SLICEABLE | TRAIT_STANDALONE,
+};
+
+typedef ARRAY(command) command_list;
+
+typedef struct inbox {
+    const gpn_allocator* allocator;
+    os_monitor monitor;
+    command_list waiting;
+    hash_map traits;     // By id.
+    hash_map hand_times; // By id: the bits of the latest sample's time.
+    uint64_t last_id;
+} inbox;
+
+// It starts zeroed, and may be destroyed whether this succeeds or not.
+bool inbox_init(inbox* self, const gpn_allocator* allocator);
+void inbox_destroy(inbox* self);
+
+// Submits a command that makes an object, and numbers it. On failure it releases the command.
+// `id` may be null.
+gpn_result inbox_create(inbox* self, command order, id_traits traits, uint64_t* id);
+// Submits a command whose object must have all these traits.
+gpn_result inbox_change(inbox* self, command order, id_traits needed);
+// Likewise, and the id is stale from now on.
+gpn_result inbox_remove(inbox* self, command order, id_traits needed);
+
+// `found` may be null.
+gpn_result inbox_look_up(inbox* self, uint64_t id, id_traits needed, const char* field,
+                         id_traits* found);
+
+// For the tick. Swaps the waiting commands for an empty list.
+void inbox_take(inbox* self, command_list* empty);
+bool inbox_admit(inbox* self, uint64_t id, id_traits traits);
+void inbox_retire(inbox* self, uint64_t id);
+
+#endif

@@ -1,0 +1,75 @@
+#include "core/definition.h"
+#include "core/world.h"
+#include "rig/avatar.h"
+#include "sim/tuning.h"
+
+#include <grapnel/world.h>
+
+static const float MIN_HEIGHT = 0.05F;
+static const float MAX_HEIGHT = 100.0F;
+
+void gpn_ragdoll_def_init(gpn_ragdoll_def* def, uint32_t size) {
+    const gpn_ragdoll_def defaults = {
+        .mass = 70.0F, .pose.rotation.w = 1.0F, .friction = DEFAULT_FRICTION};
+    definition_init(def, size, &defaults, sizeof defaults);
+}
+
+static bool check_height(const gpn_ragdoll_def* def) {
+    if (def->height == 0.0F) {
+        return check_range(avatar_info(def->avatar)->height, MIN_HEIGHT, MAX_HEIGHT,
+                           "gpn_ragdoll_def.height is not set, and the avatar's own");
+    }
+    return check_range(def->height, MIN_HEIGHT, MAX_HEIGHT, "gpn_ragdoll_def.height");
+}
+
+static bool check_ragdoll_def(gpn_ragdoll_def* def, gpn_grab_def* grab) {
+    return check_range(def->mass, 1e3 * MIN_MASS, MAX_MASS, "gpn_ragdoll_def.mass") &&
+           check_name(&def->name, "ragdoll", "gpn_ragdoll_def.name") &&
+           check_present(def->avatar, "gpn_ragdoll_def.avatar") && check_grab(grab, def->grab) &&
+           check_pose(&def->pose, "gpn_ragdoll_def.pose") &&
+           check_vector(def->velocity, MAX_SPEED, "gpn_ragdoll_def.velocity") &&
+           check_height(def) &&
+           check_range(def->friction, 0.0, MAX_FRICTION, "gpn_ragdoll_def.friction");
+}
+
+gpn_result gpn_ragdoll_create(gpn_world* world, const gpn_ragdoll_def* def, gpn_ragdoll_id* id) {
+    gpn_ragdoll_def full;
+    gpn_ragdoll_def_init(&full, sizeof full);
+    gpn_grab_def grab = BONE_GRAB;
+    if (!check_present(world, "world") ||
+        definition_read(&full, sizeof full, def, "gpn_ragdoll_def") != GPN_OK ||
+        !check_ragdoll_def(&full, &grab)) {
+        return GPN_ERROR_ARGUMENT;
+    }
+    full.grab = &grab;
+    command order = {.type = COMMAND_RAGDOLL_CREATE};
+    const gpn_result result = ragdoll_plan_create(&world->allocator, &full, &order.ragdoll);
+    if (result != GPN_OK) {
+        return result;
+    }
+    return inbox_create(&world->inbox, order, TRAIT_RAGDOLL, id ? &id->value : NULL);
+}
+
+gpn_result gpn_ragdoll_destroy(gpn_world* world, gpn_ragdoll_id ragdoll) {
+    const command order = {COMMAND_RAGDOLL_DESTROY, .id = ragdoll.value};
+    return world_remove(world, order, TRAIT_RAGDOLL);
+}
+
+gpn_result gpn_ragdoll_get_body(gpn_world* world, gpn_ragdoll_id ragdoll, gpn_role role,
+                                gpn_body_id* body) {
+    if (!check_present(world, "world") || !check_range(role, 0, GPN_ROLE_COUNT - 1, "role") ||
+        !check_present(body, "body")) {
+        return GPN_ERROR_ARGUMENT;
+    }
+    const gpn_result result =
+        inbox_look_up(&world->inbox, ragdoll.value, TRAIT_RAGDOLL, "ragdoll", NULL);
+    if (result == GPN_OK) {
+        body->value = ragdoll_bone_id(ragdoll.value, role);
+    }
+    return result;
+}
+
+gpn_result gpn_ragdoll_set_enabled(gpn_world* world, gpn_ragdoll_id ragdoll, gpn_bool enabled) {
+    const command order = {COMMAND_RAGDOLL_SET_ENABLED, ragdoll.value, .enabled = enabled != 0};
+    return world_change(world, order, TRAIT_RAGDOLL);
+}

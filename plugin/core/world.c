@@ -1,0 +1,155 @@
+#include "core/world.h"
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+static void write_to_standard_error(void* user, const char* message) {
+    (void)user;
+    fprintf(stderr, "grapnel: %s\n", message);
+}
+
+static bool admit_piece(void* user, uint64_t id) {
+    return inbox_admit(&((gpn_world*)user)->inbox, id, TRAITS_OF_PIECE);
+}
+
+static void retire(void* user, uint64_t id) {
+    inbox_retire(&((gpn_world*)user)->inbox, id);
+}
+
+static void start_job(void* user, cut_job* job) {
+    workers_submit(&((gpn_world*)user)->workers, job);
+}
+
+static bool collect_job(void* user, cut_job* job) {
+    gpn_world* const world = user;
+    return workers_collect(&world->workers, job, world->waits_for_jobs);
+}
+
+static void apply_commands(gpn_world* world) {
+    inbox_take(&world->inbox, &world->commands);
+    for (uint32_t i = 0; i < world->commands.count; i++) {
+        command_apply(world->sim, &world->commands.items[i]);
+        command_release(&world->allocator, &world->commands.items[i]);
+    }
+    world->commands.count = 0;
+}
+
+// The frame goes first: whoever sees an event finds its result in the latest frame. Without memory
+// for a frame, the events wait for the next one.
+static bool publish(gpn_world* world, bool final) {
+    simulation* const sim = world->sim;
+    snapshot* const filled = frame_pool_fill(&world->frames, sim);
+    if (!filled) {
+        return false;
+    }
+    frame_pool_publish(&world->frames, filled, final);
+    event_queue_push(&world->events, sim->events.items + world->events_queued,
+                     sim->events.count - world->events_queued);
+    if (final) {
+        sim->events.count = 0;
+    }
+    world->events_queued = sim->events.count;
+    return true;
+}
+
+static bool publish_first_frame(gpn_world* world, bool final) {
+    apply_commands(world);
+    simulation_settle(world->sim);
+    return publish(world, final);
+}
+
+bool world_refresh_first_frame(gpn_world* world) {
+    if (atomic_load(&world->begun)) {
+        return true;
+    }
+    os_monitor_lock(&world->ticking);
+    const bool ready = atomic_load(&world->begun) || publish_first_frame(world, false);
+    os_monitor_unlock(&world->ticking);
+    return ready;
+}
+
+static bool run_tick(gpn_world* world) {
+    simulation* const sim = world->sim;
+    if (!atomic_load(&world->begun)) {
+        if (!publish_first_frame(world, true)) {
+            return false;
+        }
+        atomic_store(&world->begun, true);
+    }
+    simulation_begin_tick(sim);
+    apply_commands(world);
+    if (!simulation_step(sim)) {
+        return false;
+    }
+    const bool published = publish(world, true);
+    pacer_set_frame_time(&world->pacer, simulation_time_of(sim, sim->tick));
+    return published;
+}
+
+gpn_result world_tick(gpn_world* world, bool wait_for_jobs) {
+    os_monitor_lock(&world->ticking);
+    world->waits_for_jobs = wait_for_jobs;
+    const bool complete = run_tick(world);
+    if (!complete && !wait_for_jobs && !world->failing) {
+        simulation_warn(world->sim, "the physics thread is out of memory, and will keep trying");
+    }
+    world->failing = !complete;
+    os_monitor_unlock(&world->ticking);
+    return complete ? GPN_OK : error_out_of_memory();
+}
+
+static bool tick_live(void* context) {
+    return world_tick(context, false) == GPN_OK;
+}
+
+static gpn_result build(gpn_world* world, gpn_world_def def) {
+    if (!def.log.write) {
+        def.log.write = write_to_standard_error;
+    }
+    const gpn_allocator* const allocator = &world->allocator;
+    const simulation_host host = {world, admit_piece, retire, start_job, collect_job};
+    world->sim = simulation_create(&def, allocator, host);
+    if (!world->sim || !os_monitor_init(&world->control) || !os_monitor_init(&world->ticking) ||
+        !inbox_init(&world->inbox, allocator) ||
+        !frame_pool_init(&world->frames, allocator, def.frame_queue) ||
+        !event_queue_init(&world->events, allocator) ||
+        !pacer_init(&world->pacer, simulation_time_of(world->sim, 1), tick_live, world)) {
+        return error_out_of_memory();
+    }
+    if (!workers_start(&world->workers, def.worker_count)) {
+        return error_set(GPN_ERROR_SYSTEM,
+                         "could not start gpn_world_def.worker_count (%u) threads",
+                         def.worker_count);
+    }
+    return GPN_OK;
+}
+
+gpn_result world_create(const gpn_world_def* def, gpn_world** world) {
+    gpn_world* const made = memory_allocate_zeroed(&def->allocator, 1, sizeof *made);
+    if (!made) {
+        return error_out_of_memory();
+    }
+    made->allocator = def->allocator;
+    const gpn_result result = build(made, *def);
+    if (result != GPN_OK) {
+        world_destroy(made);
+        return result;
+    }
+    *world = made;
+    return GPN_OK;
+}
+
+void world_destroy(gpn_world* world) {
+    const gpn_allocator allocator = world->allocator;
+    pacer_destroy(&world->pacer);
+    workers_stop(&world->workers);
+    simulation_destroy(world->sim);
+    ARRAY_FREE(&allocator, world->commands);
+    inbox_destroy(&world->inbox);
+    frame_pool_destroy(&world->frames);
+    event_queue_destroy(&world->events, &allocator);
+    os_monitor_destroy(&world->ticking);
+    os_monitor_destroy(&world->control);
+    memory_release(&allocator, world);
+}

@@ -1,0 +1,55 @@
+// The object behind gpn_world: a simulation, with the queues and threads around it.
+#ifndef CORE_WORLD_H
+#define CORE_WORLD_H
+
+#include "core/check.h"
+#include "core/event_queue.h"
+#include "core/frame_pool.h"
+#include "core/inbox.h"
+#include "core/pacer.h"
+#include "core/workers.h"
+
+#include <stdatomic.h>
+
+// A thread that holds several locks takes `control`, then `ticking`, then one part's own.
+struct gpn_world {
+    gpn_allocator allocator;
+    inbox inbox;
+    frame_pool frames;
+    event_queue events;
+    workers workers;
+    pacer pacer;
+
+    os_monitor control; // Held to start or stop the physics thread, and to tick in its place.
+    atomic_bool begun;  // Frame 0 is final.
+
+    os_monitor ticking; // Guards all that follows.
+    simulation* sim;
+    command_list commands;
+    uint32_t events_queued; // How many of the simulation's events are in the queue already.
+    bool waits_for_jobs;
+    bool failing; // The physics thread's latest tick failed, and the log has been told.
+};
+
+// `def` holds checked values.
+gpn_result world_create(const gpn_world_def* def, gpn_world** world);
+void world_destroy(gpn_world* world);
+
+// A tick that waits for its jobs gives the same result whatever the timing.
+gpn_result world_tick(gpn_world* world, bool wait_for_jobs);
+
+// Before the first tick, brings frame 0 up to date. False when memory runs out.
+bool world_refresh_first_frame(gpn_world* world);
+
+// inbox_change and inbox_remove, for a world that may be null.
+static inline gpn_result world_change(gpn_world* world, command order, id_traits needed) {
+    return check_present(world, "world") ? inbox_change(&world->inbox, order, needed)
+                                         : GPN_ERROR_ARGUMENT;
+}
+
+static inline gpn_result world_remove(gpn_world* world, command order, id_traits needed) {
+    return check_present(world, "world") ? inbox_remove(&world->inbox, order, needed)
+                                         : GPN_ERROR_ARGUMENT;
+}
+
+#endif
