@@ -1,0 +1,213 @@
+#include "io/import/materials.h"
+
+#include "io/file.h"
+
+#include <assimp/GltfMaterial.h>
+#include <assimp/material.h>
+#include <stb_image.h>
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void decode_image(const void* bytes, size_t size, gpn_image* image) {
+    int width = 0;
+    int height = 0;
+    if (size <= INT32_MAX) {
+        image->pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
+    }
+    image->width = (uint32_t)width;
+    image->height = (uint32_t)height;
+}
+
+// Turns a Windows path or a URI into a plain path, in place.
+static void tidy_path(char* path) {
+    const char* from = strncmp(path, "file://", 7) == 0 ? path + 7 : path;
+    for (; *from; from++, path++) {
+        if (from[0] == '%' && isxdigit((unsigned char)from[1]) &&
+            isxdigit((unsigned char)from[2])) {
+            const char digits[] = {from[1], from[2], '\0'};
+            *path = (char)strtol(digits, NULL, 16);
+            from += 2;
+        } else {
+            *path = (char)(*from == '\\' ? '/' : *from);
+        }
+    }
+    *path = '\0';
+}
+
+static const struct aiTexture* find_embedded(const struct aiScene* scene, const char* path) {
+    if (path[0] == '*') {
+        const unsigned long index = strtoul(path + 1, NULL, 10);
+        return index < scene->mNumTextures ? scene->mTextures[index] : NULL;
+    }
+    for (unsigned index = 0; index < scene->mNumTextures; index++) {
+        struct aiString name = scene->mTextures[index]->mFilename;
+        tidy_path(name.data);
+        if (strcmp(file_name(name.data), file_name(path)) == 0) {
+            return scene->mTextures[index];
+        }
+    }
+    return NULL;
+}
+
+// Exporters write the path that the image had on the artist's machine, so look nearby too.
+static bool read_outside(const model_source* source, const char* path, gpn_image* image) {
+    const char* const folders[] = {NULL,          "", "textures/", "Textures/", "../textures/",
+                                   "../Textures/"};
+    bool found = false;
+    for (size_t index = 0; !found && index < sizeof folders / sizeof *folders; index++) {
+        char relative[sizeof(struct aiString) + 16];
+        snprintf(relative, sizeof relative, "%s%s", folders[index] ? folders[index] : "",
+                 folders[index] ? file_name(path) : path);
+        char* full = file_path_beside(source->path, relative);
+        char* bytes = NULL;
+        size_t size = 0;
+        found = full && file_read(full, &bytes, &size) == GPN_OK;
+        if (found) {
+            decode_image(bytes, size, image);
+        }
+        free(bytes);
+        free(full);
+    }
+    return found;
+}
+
+static void read_image(const model_source* source, const struct aiScene* scene,
+                       struct aiString path, gpn_image* image) {
+    tidy_path(path.data);
+    const struct aiTexture* embedded = find_embedded(scene, path.data);
+    // A height of 0 marks the bytes of an image file, which is how every format here embeds one.
+    if (embedded && embedded->mHeight == 0 && embedded->pcData) {
+        decode_image(embedded->pcData, embedded->mWidth, image);
+    } else if (!read_outside(source, path.data, image)) {
+        source_warn(source, "texture %s was not found, so a plain colour is used",
+                    file_name(path.data));
+        return;
+    }
+    if (!image->pixels) {
+        source_warn(source,
+                    "texture %s is not a PNG, JPEG, TGA or BMP image that can be read, so "
+                    "a plain colour is used",
+                    file_name(path.data));
+    }
+}
+
+static bool texture_path(const struct aiMaterial* material, enum aiTextureType type,
+                         struct aiString* path) {
+    return aiGetMaterialString(material, _AI_MATKEY_TEXTURE_BASE, type, 0, path) == AI_SUCCESS &&
+           path->length > 0;
+}
+
+// False when memory runs out.
+static bool attach_image(const model_source* source, const struct aiScene* scene,
+                         material_list* list, uint32_t material) {
+    struct aiString path;
+    if (!texture_path(scene->mMaterials[material], aiTextureType_BASE_COLOR, &path) &&
+        !texture_path(scene->mMaterials[material], aiTextureType_DIFFUSE, &path)) {
+        return true;
+    }
+    model_texture* texture = list->textures;
+    while (texture->name && strcmp(texture->name, path.data) != 0) {
+        texture++;
+    }
+    if (!texture->name) {
+        texture->name = strdup(path.data);
+        if (!texture->name) {
+            return false;
+        }
+        list->texture_count++;
+        read_image(source, scene, path, &texture->image);
+    }
+    list->items[material].image = texture->image.pixels ? &texture->image : NULL;
+    return true;
+}
+
+static float unit_range(float value) {
+    return value > 0.0F ? fminf(value, 1.0F) : 0.0F;
+}
+
+// The keys are Assimp's macros, which stand for three arguments.
+static float read_fraction(const struct aiMaterial* material, const char* key, unsigned type,
+                           unsigned index, float otherwise) {
+    float value = otherwise;
+    aiGetMaterialFloatArray(material, key, type, index, &value, NULL);
+    return unit_range(value);
+}
+
+static void read_gltf_surface(const struct aiMaterial* from, gpn_material* material) {
+    // Factors only scale a metal and roughness map, which is not drawn, and mean nothing unlit.
+    struct aiString text;
+    int shading = 0;
+    aiGetMaterialIntegerArray(from, AI_MATKEY_SHADING_MODEL, &shading, NULL);
+    if (shading != aiShadingMode_Unlit && !texture_path(from, aiTextureType_UNKNOWN, &text) &&
+        !texture_path(from, aiTextureType_METALNESS, &text)) {
+        material->metallic = read_fraction(from, AI_MATKEY_METALLIC_FACTOR, material->metallic);
+        material->roughness = read_fraction(from, AI_MATKEY_ROUGHNESS_FACTOR, material->roughness);
+    }
+    if (aiGetMaterialString(from, AI_MATKEY_GLTF_ALPHAMODE, &text) == AI_SUCCESS &&
+        strcmp(text.data, "OPAQUE") != 0) {
+        const bool masked = strcmp(text.data, "MASK") == 0;
+        material->alpha_cutoff = masked ? read_fraction(from, AI_MATKEY_GLTF_ALPHACUTOFF, 0.5F)
+                                        : 0.5F * material->color[3];
+    }
+}
+
+static void read_surface(const model_source* source, const struct aiMaterial* from,
+                         gpn_material* material) {
+    struct aiColor4D color = {0.7F, 0.7F, 0.7F, 1.0F};
+    if (aiGetMaterialColor(from, AI_MATKEY_BASE_COLOR, &color) != AI_SUCCESS) {
+        aiGetMaterialColor(from, AI_MATKEY_COLOR_DIFFUSE, &color);
+    }
+    // In the older formats an image takes the colour's place, where glTF multiplies them.
+    if (material->image && !source->gltf) {
+        color = (struct aiColor4D){1.0F, 1.0F, 1.0F, 1.0F};
+    }
+    const float channels[] = {color.r, color.g, color.b, color.a};
+    for (int channel = 0; channel < 4; channel++) {
+        material->color[channel] = unit_range(channels[channel]);
+    }
+    int two_sided = 0;
+    aiGetMaterialIntegerArray(from, AI_MATKEY_TWOSIDED, &two_sided, NULL);
+    material->double_sided = two_sided != 0;
+    material->roughness = 0.7F;
+    struct aiString path;
+    if (source->gltf) {
+        read_gltf_surface(from, material);
+    } else if (texture_path(from, aiTextureType_OPACITY, &path)) {
+        material->alpha_cutoff = 0.5F;
+    }
+}
+
+gpn_result materials_read(const model_source* source, const struct aiScene* scene,
+                          material_list* list) {
+    *list = (material_list){0};
+    if (scene->mNumMaterials >= GPN_MATERIAL_INSIDE) {
+        return source_fail(source, "the model has %u materials, and the limit is %d",
+                           scene->mNumMaterials, GPN_MATERIAL_INSIDE - 1);
+    }
+    list->items = calloc(scene->mNumMaterials + 1, sizeof *list->items);
+    list->textures = calloc(scene->mNumMaterials + 1, sizeof *list->textures);
+    if (!list->items || !list->textures) {
+        return source_out_of_memory(source);
+    }
+    list->count = scene->mNumMaterials;
+    for (uint32_t index = 0; index < list->count; index++) {
+        if (!attach_image(source, scene, list, index)) {
+            return source_out_of_memory(source);
+        }
+        read_surface(source, scene->mMaterials[index], &list->items[index]);
+    }
+    return GPN_OK;
+}
+
+void materials_free(material_list* list) {
+    for (uint32_t index = 0; index < list->texture_count; index++) {
+        free(list->textures[index].name);
+        stbi_image_free((void*)list->textures[index].image.pixels);
+    }
+    free(list->textures);
+    free(list->items);
+    *list = (material_list){0};
+}

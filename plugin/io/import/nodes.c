@@ -1,0 +1,95 @@
+#include "io/import/nodes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+mat4s matrix_from_assimp(const struct aiMatrix4x4* matrix) {
+    mat4s by_rows;
+    _Static_assert(sizeof by_rows == sizeof *matrix, "Assimp must use single precision");
+    memcpy(&by_rows, matrix, sizeof by_rows);
+    return glms_mat4_transpose(by_rows);
+}
+
+static float scene_setting(const struct aiScene* scene, const char* key, float otherwise) {
+    const struct aiMetadata* settings = scene->mMetaData;
+    for (unsigned index = 0; settings && index < settings->mNumProperties; index++) {
+        const struct aiMetadataEntry* entry = &settings->mValues[index];
+        if (strcmp(settings->mKeys[index].data, key) != 0) {
+            continue;
+        }
+        switch (entry->mType) {
+        case AI_FLOAT:
+            return *(const float*)entry->mData;
+        case AI_DOUBLE:
+            return (float)*(const double*)entry->mData;
+        case AI_INT32:
+            return (float)*(const int32_t*)entry->mData;
+        default:
+            break;
+        }
+    }
+    return otherwise;
+}
+
+// Assimp brings Collada into metres with Y up, and leaves FBX as the file has it.
+static mat4s root_transform(const model_source* source, const struct aiScene* scene) {
+    const mat4s root = matrix_from_assimp(&scene->mRootNode->mTransformation);
+    if (source->format != FORMAT_FBX) {
+        return root;
+    }
+    const float centimetres = scene_setting(scene, "UnitScaleFactor", 1.0F);
+    mat4s fix = glms_mat4_identity();
+    if (scene_setting(scene, "UpAxis", 1.0F) == 2.0F && root.m11 == 1.0F) {
+        const float sign = copysignf(1.0F, scene_setting(scene, "UpAxisSign", 1.0F));
+        fix.col[1] = (vec4s){{0.0F, 0.0F, -sign, 0.0F}};
+        fix.col[2] = (vec4s){{0.0F, sign, 0.0F, 0.0F}};
+    }
+    return glms_mat4_mul(glms_scale_uni(fix, (centimetres > 0.0F ? centimetres : 1.0F) / 100.0F),
+                         root);
+}
+
+gpn_result nodes_flatten(const model_source* source, const struct aiScene* scene,
+                         node_list* nodes) {
+    size_t capacity = 64;
+    *nodes = (node_list){.items = malloc(capacity * sizeof *nodes->items)};
+    if (!nodes->items) {
+        return source_out_of_memory(source);
+    }
+    if (scene->mRootNode) {
+        nodes->items[nodes->count++] =
+            (scene_node){scene->mRootNode, root_transform(source, scene), -1};
+    }
+    for (uint32_t index = 0; index < nodes->count; index++) {
+        const scene_node parent = nodes->items[index];
+        if (nodes->count + (size_t)parent.node->mNumChildren > capacity) {
+            capacity = 2 * capacity + parent.node->mNumChildren;
+            scene_node* grown = realloc(nodes->items, capacity * sizeof *grown);
+            if (!grown) {
+                return source_out_of_memory(source);
+            }
+            nodes->items = grown;
+        }
+        for (unsigned child = 0; child < parent.node->mNumChildren; child++) {
+            const struct aiNode* node = parent.node->mChildren[child];
+            const mat4s local = matrix_from_assimp(&node->mTransformation);
+            nodes->items[nodes->count++] =
+                (scene_node){node, glms_mat4_mul(parent.world, local), (int32_t)index};
+        }
+    }
+    return GPN_OK;
+}
+
+int32_t nodes_find(const node_list* nodes, const char* name) {
+    // A mesh often shares its name with a bone, as "Head" does.
+    int32_t found = -1;
+    for (uint32_t index = 0; index < nodes->count; index++) {
+        const struct aiNode* node = nodes->items[index].node;
+        if (strcmp(node->mName.data, name) == 0) {
+            if (node->mNumMeshes == 0) {
+                return (int32_t)index;
+            }
+            found = found < 0 ? (int32_t)index : found;
+        }
+    }
+    return found;
+}

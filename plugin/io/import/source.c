@@ -1,0 +1,200 @@
+#include "io/import/source.h"
+
+#include "io/file.h"
+
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MESSAGE_SIZE = 1024 };
+
+typedef struct format_facts {
+    const char* extension;
+    const char* name;
+    gpn_result (*check)(model_source* source);
+} format_facts;
+
+// Text from a file may hold anything, and a message must stay on one line.
+__attribute__((format(printf, 3, 0))) static void
+write_message(const model_source* source, char* message, const char* format, va_list arguments) {
+    const int used = snprintf(message, MESSAGE_SIZE, "%.600s: ", source->path);
+    vsnprintf(message + used, MESSAGE_SIZE - (size_t)used, format, arguments);
+    for (char* letter = message; *letter; letter++) {
+        if ((unsigned char)*letter < ' ') {
+            *letter = ' ';
+        }
+    }
+}
+
+gpn_result source_fail(const model_source* source, const char* format, ...) {
+    char message[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    write_message(source, message, format, arguments);
+    va_end(arguments);
+    return gpn_error_set(GPN_ERROR_FILE, "%s", message);
+}
+
+void source_warn(const model_source* source, const char* format, ...) {
+    char message[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    write_message(source, message, format, arguments);
+    va_end(arguments);
+    if (source->log && source->log->write) {
+        source->log->write(source->log->user, message);
+    } else {
+        fprintf(stderr, "grapnel: warning: %s\n", message);
+    }
+}
+
+gpn_result source_out_of_memory(const model_source* source) {
+    return gpn_error_set(GPN_ERROR_MEMORY, "%s: out of memory", source->path);
+}
+
+uint64_t source_number(const model_source* source, size_t offset, size_t bytes) {
+    uint64_t value = 0;
+    while (bytes-- > 0) {
+        value = value << 8 | (unsigned char)source->bytes[offset + bytes];
+    }
+    return value;
+}
+
+bool source_starts_like(const model_source* source, const char* magic) {
+    const size_t length = strlen(magic);
+    return memcmp(source->bytes, magic, length < source->size ? length : source->size) == 0;
+}
+
+bool source_last_line_has(const model_source* source, const char* text) {
+    size_t end = source->size;
+    while (end > 0 && (unsigned char)source->bytes[end - 1] <= ' ') {
+        end--;
+    }
+    const size_t length = strlen(text);
+    for (size_t start = end; start > 0 && source->bytes[start - 1] != '\n'; start--) {
+        if (strncasecmp(&source->bytes[start - 1], text, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static gpn_result check_collada(model_source* source) {
+    if (!strstr(source->bytes, "</COLLADA>")) {
+        return source_fail(source, "the file is truncated or is not Collada: it has no </COLLADA>");
+    }
+    return GPN_OK;
+}
+
+static gpn_result check_stl(model_source* source) {
+    const uint64_t header = 84;
+    const uint64_t triangles = source->size >= header ? source_number(source, 80, 4) : 0;
+    const uint64_t binary_size = header + 50 * triangles;
+    if (source->size == binary_size) {
+        return GPN_OK;
+    }
+    // The header of a binary file may begin with "solid" too, but text holds no zeros.
+    const char* text = source->bytes + strspn(source->bytes, " \t\r\n");
+    if (strlen(source->bytes) == source->size && strncmp(text, "solid", 5) == 0) {
+        return source_last_line_has(source, "endsolid")
+                   ? GPN_OK
+                   : source_fail(source, "the file is truncated: it does not end with endsolid");
+    }
+    if (source->size < binary_size) {
+        return source_fail(source, "the file is truncated or is not STL: it has %zu of %llu bytes",
+                           source->size, (unsigned long long)binary_size);
+    }
+    // Some writers pad the file, which Assimp does not accept.
+    source->size = (size_t)binary_size;
+    return GPN_OK;
+}
+
+static const format_facts formats[FORMAT_COUNT] = {
+    [FORMAT_GLB] = {"glb", "GLB", check_glb}, [FORMAT_GLTF] = {"gltf", "glTF", check_gltf},
+    [FORMAT_FBX] = {"fbx", "FBX", check_fbx}, [FORMAT_COLLADA] = {"dae", "Collada", check_collada},
+    [FORMAT_OBJ] = {"obj", "OBJ", check_obj}, [FORMAT_STL] = {"stl", "STL", check_stl},
+    [FORMAT_PLY] = {"ply", "PLY", check_ply},
+};
+
+static bool has_extension(const char* path, const char* extension) {
+    const char* dot = strrchr(file_name(path), '.');
+    return dot && strcasecmp(dot + 1, extension) == 0;
+}
+
+static model_format find_format(const model_source* source) {
+    if (has_extension(source->path, "vrm") || strncmp(source->bytes, "glTF", 4) == 0) {
+        return FORMAT_GLB;
+    }
+    if (strncmp(source->bytes, "Kaydara FBX", 11) == 0) {
+        return FORMAT_FBX;
+    }
+    model_format format = 0;
+    while (format < FORMAT_COUNT && !has_extension(source->path, formats[format].extension)) {
+        format++;
+    }
+    return format;
+}
+
+gpn_result source_open(model_source* source, const char* path, const gpn_log* log) {
+    *source = (model_source){.path = path, .log = log};
+    const gpn_result result = file_read(path, &source->bytes, &source->size);
+    if (result != GPN_OK) {
+        return result;
+    }
+    if (strncmp(source->bytes, "version https://git-lfs", 23) == 0) {
+        return source_fail(source, "this is a Git LFS pointer, not the model: run git lfs pull");
+    }
+    source->format = find_format(source);
+    if (source->format == FORMAT_COUNT) {
+        return source_fail(source, "not a model in a known format: .gltf, .glb, .vrm, .fbx, .dae, "
+                                   ".obj, .stl or .ply");
+    }
+    return formats[source->format].check(source);
+}
+
+void source_close(model_source* source) {
+    cJSON_Delete(source->gltf);
+    free(source->bytes);
+    *source = (model_source){0};
+}
+
+static const struct aiScene* run_assimp(const model_source* source,
+                                        const struct aiPropertyStore* properties) {
+    // Joining vertices breaks the weights of some files, so triangulation is the only step.
+    const unsigned steps = aiProcess_Triangulate;
+    const char* extension = formats[source->format].extension;
+    const bool may_name_files = source->gltf || source->format == FORMAT_OBJ;
+    if (may_name_files && has_extension(source->path, extension)) {
+        return aiImportFileExWithProperties(source->path, steps, NULL, properties);
+    }
+    return aiImportFileFromMemoryWithProperties(source->bytes, (unsigned)source->size, steps,
+                                                extension, properties);
+}
+
+const struct aiScene* source_import(const model_source* source) {
+    // Assimp's C interface keeps one error string for the whole process.
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    if (source->size > INT32_MAX) {
+        source_fail(source, "the file is larger than 2 GiB");
+        return NULL;
+    }
+    struct aiPropertyStore* properties = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
+    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    pthread_mutex_lock(&lock);
+    const struct aiScene* scene = run_assimp(source, properties);
+    if (!scene) {
+        source_fail(source, "the %s file is damaged or unsupported: %s",
+                    formats[source->format].name, aiGetErrorString());
+    }
+    pthread_mutex_unlock(&lock);
+    aiReleasePropertyStore(properties);
+    return scene;
+}

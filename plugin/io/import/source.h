@@ -1,0 +1,64 @@
+// A model file, read and checked before Assimp sees it. Assimp loads part of some truncated files
+// without a word, and crashes on others.
+#ifndef IO_IMPORT_SOURCE_H
+#define IO_IMPORT_SOURCE_H
+
+#include <cJSON.h>
+#include <grapnel/error.h>
+#include <grapnel/types.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum model_format {
+    FORMAT_GLB,
+    FORMAT_GLTF,
+    FORMAT_FBX,
+    FORMAT_COLLADA,
+    FORMAT_OBJ,
+    FORMAT_STL,
+    FORMAT_PLY,
+    FORMAT_COUNT
+} model_format;
+
+typedef struct model_source {
+    const char* path;
+    const gpn_log* log;
+    char* bytes; // With a zero after them.
+    size_t size;
+    model_format format;
+    cJSON* gltf; // Null for other formats.
+} model_source;
+
+// Close it after a failure too.
+gpn_result source_open(model_source* source, const char* path, const gpn_log* log);
+void source_close(model_source* source);
+
+// Release the scene with aiReleaseImport. Null on failure, with the message set.
+const struct aiScene* source_import(const model_source* source);
+
+// Each message begins with the path.
+GPN_PRINTF(2) gpn_result source_fail(const model_source* source, const char* format, ...);
+GPN_PRINTF(2) void source_warn(const model_source* source, const char* format, ...);
+gpn_result source_out_of_memory(const model_source* source);
+
+// An unsigned little-endian number of up to 8 bytes, which must lie within the file.
+uint64_t source_number(const model_source* source, size_t offset, size_t bytes);
+
+// Whether the file starts with `magic`, or ends within it.
+bool source_starts_like(const model_source* source, const char* magic);
+
+// Whether the last line that is not blank holds `text`.
+bool source_last_line_has(const model_source* source, const char* text);
+
+// The first two also fill `source->gltf`.
+gpn_result check_glb(model_source* source);
+gpn_result check_gltf(model_source* source);
+gpn_result check_fbx(model_source* source);
+gpn_result check_obj(model_source* source);
+gpn_result check_ply(model_source* source);
+
+// Writes the name that Assimp gives the node for a role in a VRM file's table, or returns false.
+bool vrm_node_name(const model_source* source, gpn_role role, char* name, size_t capacity);
+
+#endif
