@@ -113,6 +113,27 @@ static const char* posture_fault(const figure* body, const bone_map* map) {
     return NULL;
 }
 
+// Four of a spider's legs have the lengths of limbs, but no symmetrical body lies between them.
+static const char* symmetry_fault(const figure* body, const bone_map* map) {
+    const vec3s up = glms_vec3_normalize(map_torso(body, map));
+    const vec3s left = glms_vec3_normalize(vec3_across(humanoid_left(body, map), up));
+    const vec3s pelvis = map_middle(body, map, GPN_ROLE_LEFT_UPPER_LEG);
+    const float shoulders = glms_vec3_norm(span_to_left(body, map, GPN_ROLE_LEFT_UPPER_ARM));
+    const float tolerance = 0.1F * fmaxf(shoulders, glms_vec3_norm(map_torso(body, map)));
+    for (gpn_role role = GPN_ROLE_SPINE; role <= GPN_ROLE_HEAD; role++) {
+        const vec3s offset = glms_vec3_sub(map_joint(body, map, role), pelvis);
+        if (fabsf(glms_vec3_dot(offset, left)) > tolerance) {
+            return "its spine and head do not lie midway between its limbs";
+        }
+    }
+    const vec3s skull =
+        glms_vec3_sub(body->bones[map->bones[GPN_ROLE_HEAD]].branch_centroid, pelvis);
+    if (fabsf(glms_vec3_dot(skull, left)) > 4.0F * tolerance) {
+        return "its head lies to one side of its body";
+    }
+    return NULL;
+}
+
 const char* humanoid_fault(const figure* body, const bone_map* map) {
     for (gpn_role role = 0; role < GPN_ROLE_COUNT; role++) {
         const int32_t last = map_role_of(map, map->bones[role]);
@@ -121,7 +142,8 @@ const char* humanoid_fault(const figure* body, const bone_map* map) {
         }
     }
     const char* fault = proportion_fault(body, map);
-    return fault ? fault : posture_fault(body, map);
+    fault = fault ? fault : posture_fault(body, map);
+    return fault ? fault : symmetry_fault(body, map);
 }
 
 static uint32_t count_limb_bones(const bone_map* map) {

@@ -13,6 +13,7 @@ typedef struct command {
 static int command_help(int argc, char** argv);
 
 static const command COMMANDS[] = {
+    {"inspect", command_inspect, "Report a model's geometry, bones and clips"},
     {"help", command_help, "Show this list, or a command's options"},
 };
 

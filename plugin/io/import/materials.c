@@ -160,9 +160,11 @@ static void read_surface(const model_source* source, const struct aiMaterial* fr
     if (aiGetMaterialColor(from, AI_MATKEY_BASE_COLOR, &color) != AI_SUCCESS) {
         aiGetMaterialColor(from, AI_MATKEY_COLOR_DIFFUSE, &color);
     }
-    // In the older formats an image takes the colour's place, where glTF multiplies them.
-    if (material->image && !source->gltf) {
-        color = (struct aiColor4D){1.0F, 1.0F, 1.0F, 1.0F};
+    // In the older formats an image takes the colour's place, which is then often left black.
+    struct aiString path;
+    if (!source->gltf && texture_path(from, aiTextureType_DIFFUSE, &path)) {
+        const float grey = material->image ? 1.0F : 0.6F;
+        color = (struct aiColor4D){grey, grey, grey, 1.0F};
     }
     const float channels[] = {color.r, color.g, color.b, color.a};
     for (int channel = 0; channel < 4; channel++) {
@@ -172,7 +174,6 @@ static void read_surface(const model_source* source, const struct aiMaterial* fr
     aiGetMaterialIntegerArray(from, AI_MATKEY_TWOSIDED, &two_sided, NULL);
     material->double_sided = two_sided != 0;
     material->roughness = 0.7F;
-    struct aiString path;
     if (source->gltf) {
         read_gltf_surface(from, material);
     } else if (texture_path(from, aiTextureType_OPACITY, &path)) {
