@@ -13,6 +13,7 @@ typedef struct command {
 static int command_help(int argc, char** argv);
 
 static const command COMMANDS[] = {
+    {"simulate", command_simulate, "Run a scene at full speed, with no window or headset"},
     {"inspect", command_inspect, "Report a model's geometry, bones and clips"},
     {"help", command_help, "Show this list, or a command's options"},
 };

@@ -26,7 +26,8 @@ GPN_API gpn_result gpn_scene_load(const char* path, const gpn_log* log, gpn_scen
 GPN_API gpn_result gpn_scene_create_playground(gpn_bool demonstration, const gpn_log* log,
                                                gpn_scene** scene);
 
-// Adds a model at a free place: a humanoid as a ragdoll, anything else as a sliceable prop.
+// Adds a model at a free place: a humanoid as a ragdoll, anything else as a sliceable prop. It is
+// named after its file, and scaled with a warning if its size is absurd. Call before populating.
 GPN_API gpn_result gpn_scene_add_model(gpn_scene* scene, const char* path);
 
 // Accepts null.
@@ -50,5 +51,10 @@ GPN_API double gpn_scene_get_script_seconds(const gpn_scene* scene);
 
 // The look that goes with a body's or ragdoll's `user_data`. It lives as long as the scene.
 GPN_API const gpn_look* gpn_scene_get_look(const gpn_scene* scene, uint64_t user_data);
+
+// Writes the mesh of each model body and each piece in a frame of the populated world, in the
+// body's own frame, as FOLDER/NAME.obj. Makes the folder if need be.
+GPN_API gpn_result gpn_scene_export(const gpn_scene* scene, const gpn_frame* frame,
+                                    const char* folder);
 
 #endif

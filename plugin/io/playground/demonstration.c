@@ -1,0 +1,83 @@
+// The scripted hands that play when nobody else can.
+#include "io/playground/playground.h"
+
+enum { KEYS_PER_SECOND = 30 };
+
+// A pose to reach by a time, and the grip from then on.
+typedef struct waypoint {
+    double time;
+    gpn_pose pose;
+    float grip;
+} waypoint;
+
+// Scripts move in straight lines at even speed, so each leg is eased in many small ones.
+static gpn_result add_script(gpn_scene* scene, gpn_side side, const waypoint* path,
+                             uint32_t count) {
+    for (const waypoint* to = path; to < path + count; to++) {
+        const waypoint* const from = to > path ? to - 1 : to;
+        const int steps = 1 + (int)((to->time - from->time) * KEYS_PER_SECOND);
+        for (int step = 1; step <= steps; step++) {
+            gpn_hand_input* const key = scene_add_key(scene, side);
+            if (!key) {
+                return GPN_ERROR_MEMORY;
+            }
+            const float eased = glm_smooth((float)step / (float)steps);
+            key->time = to->time - (to->time - from->time) * (steps - step) / steps;
+            key->grip = step == steps ? to->grip : from->grip;
+            key->pose.position = vector_out(glms_vec3_lerp(vector_in(from->pose.position),
+                                                           vector_in(to->pose.position), eased));
+            key->pose.rotation = rotation_out(glms_quat_normalize(glms_quat_slerp(
+                rotation_in(from->pose.rotation), rotation_in(to->pose.rotation), eased)));
+        }
+    }
+    return GPN_OK;
+}
+
+static gpn_pose beside(gpn_vec3 point, float x, float y, float z, gpn_quat rotation) {
+    return (gpn_pose){{point.x + x, point.y + y, point.z + z}, rotation};
+}
+
+// The hand takes the sword in the sword's own frame, so that from then on their poses are one.
+static gpn_result script_cut(gpn_scene* scene) {
+    const gpn_pose sword = scene_find_part(scene, "sword").item->body.pose;
+    const gpn_vec3 melon = part_start_position(scene_find_part(scene, "melon"));
+    const gpn_pose raised = beside(melon, 0, 0.45F, 0.6F, rotation_from_degrees(0, 70, 0));
+    const gpn_pose struck = beside(melon, 0, -0.04F, 0.52F, rotation_from_degrees(0, -2, 0));
+    const gpn_pose shown = beside(melon, 0.62F, 0.22F, 0.3F, rotation_from_degrees(35, 48, 60));
+    const waypoint path[] = {
+        {0.0, beside(sword.position, -0.2F, 0.3F, 0.3F, rotation_from_degrees(10, 20, 30)), 0},
+        {0.8, sword, 0},
+        {0.9, sword, 1},
+        {1.1, sword, 1},
+        {1.6, beside(sword.position, 0, 0.4F, 0.1F, sword.rotation), 1},
+        {2.4, raised, 1},
+        {2.7, raised, 1},
+        {2.95, struck, 1},
+        {3.3, struck, 1},
+        {3.9, beside(melon, 0, 0.3F, 0.6F, rotation_from_degrees(0, 25, 0)), 1},
+        {4.8, shown, 1},
+    };
+    return add_script(scene, GPN_SIDE_RIGHT, path, COUNT_OF(path));
+}
+
+// The hand takes the wrist before it has moved, since only then is its place known.
+static gpn_result script_lift(gpn_scene* scene) {
+    const gpn_vec3 wrist = part_start_position(scene_find_part(scene, "mannequin/left_hand"));
+    const gpn_vec3 elbow = part_start_position(scene_find_part(scene, "mannequin/left_lower_arm"));
+    // Just past the joint, where the hand's bone is nearer than the forearm's.
+    const gpn_vec3 hold = vector_out(glms_vec3_lerp(vector_in(elbow), vector_in(wrist), 1.2F));
+    const gpn_vec3 seat = part_start_position(scene_find_part(scene, "chair"));
+    const gpn_quat level = rotation_from_degrees(0, 0, 0);
+    const gpn_pose offered = beside(seat, 0.42F, 0.55F, -0.1F, level);
+    const gpn_pose lifted = beside(seat, 0.3F, 1.7F, 0.1F, rotation_from_degrees(0, 0, 90));
+    const waypoint path[] = {
+        {0.0, {hold, level}, 1}, {0.7, offered, 1}, {3.6, offered, 1},
+        {5.8, lifted, 1},        {8.0, lifted, 1},
+    };
+    return add_script(scene, GPN_SIDE_LEFT, path, COUNT_OF(path));
+}
+
+gpn_result playground_add_demonstration(gpn_scene* scene) {
+    const gpn_result result = script_cut(scene);
+    return result == GPN_OK ? script_lift(scene) : result;
+}

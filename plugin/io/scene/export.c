@@ -1,0 +1,45 @@
+// Writes the meshes of a frame as OBJ files.
+#include "io/file.h"
+#include "io/scene/scene.h"
+
+#include <grapnel/grapnel.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+// A slash in a name would lead out of the folder, so it becomes %2F.
+static char* path_for(const char* folder, const char* name) {
+    char* const path = malloc(strlen(folder) + 3 * strlen(name) + sizeof "/.obj");
+    if (!path) {
+        return NULL;
+    }
+    char* end = stpcpy(stpcpy(path, folder), "/");
+    for (; *name; name++) {
+        end = stpcpy(end, *name == '/' ? "%2F" : (const char[]){*name, '\0'});
+    }
+    stpcpy(end, ".obj");
+    return path;
+}
+
+static gpn_result export_body(const gpn_body_state* body, const char* folder) {
+    char* const path = path_for(folder, body->name);
+    const gpn_result result = path ? gpn_model_write(path, body->mesh, NULL, 0)
+                                   : gpn_error_set(GPN_ERROR_MEMORY, "out of memory");
+    free(path);
+    return result;
+}
+
+gpn_result gpn_scene_export(const gpn_scene* scene, const gpn_frame* frame, const char* folder) {
+    if (!scene || !frame || !folder) {
+        return scene_fail_null(__func__);
+    }
+    gpn_result result = file_make_folder(folder);
+    for (uint32_t index = 0; index < frame->body_count && result == GPN_OK; index++) {
+        const gpn_body_state* const body = gpn_frame_body(frame, index);
+        const scene_item* const item = scene_item_of(scene, body->user_data);
+        if (item && body->mesh && (item->model || body->id.value != item->body_id.value)) {
+            result = export_body(body, folder);
+        }
+    }
+    return result;
+}

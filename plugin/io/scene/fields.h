@@ -1,0 +1,65 @@
+// Reads JSON objects into structs, by tables with one row for each key.
+#ifndef IO_SCENE_FIELDS_H
+#define IO_SCENE_FIELDS_H
+
+#include "io/scene/document.h"
+
+#include <grapnel/scene.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct reader {
+    document source;
+    gpn_scene* scene;
+} reader;
+
+typedef struct field field;
+
+// Checks a value and stores it at `target`, which is the struct's address plus the row's offset.
+typedef gpn_result field_reader(reader* in, const cJSON* value, const field* row, void* target);
+
+// A table ends with a row that has no key. Keys are read in the order of their rows.
+struct field {
+    const char* key;
+    field_reader* read;
+    size_t offset;
+    double min; // The range of a number, or of each number in an array.
+    double max;
+    const char* const* choices; // These end with a null.
+    const field* fields;
+    bool required;
+    bool nullable; // Null is the same as leaving the key out.
+};
+
+// Rejects unknown, repeated and missing keys. What is left out keeps its value in `target`.
+gpn_result read_fields(reader* in, const cJSON* object, const field* table, void* target);
+
+// Calls `read` on each entry of an array.
+gpn_result read_each(reader* in, const cJSON* array, void* target,
+                     gpn_result (*read)(reader* in, const cJSON* entry, void* target));
+
+// An array of exactly `count` numbers in the row's range.
+gpn_result read_floats(reader* in, const cJSON* value, const field* row, float* target, int count);
+
+field_reader read_object;    // By the row's `fields`.
+field_reader read_bool;      // To a gpn_bool.
+field_reader read_float;     // To a float,
+field_reader read_double;    // a double,
+field_reader read_uint32;    // a uint32_t,
+field_reader read_uint64;    // or a uint64_t.
+field_reader read_vector;    // To a gpn_vec3.
+field_reader read_direction; // To a gpn_vec3 of unit length.
+field_reader read_rotation;  // To a gpn_quat of unit length.
+field_reader read_color;     // From sRGB, as "#rrggbb" or [r, g, b], to three linear floats.
+field_reader read_choice;    // To the uint32_t index among the row's `choices`.
+field_reader read_text;      // To a `const char*` that the scene owns. It may not be empty.
+
+// For a key whose feature does not exist yet. Accepts only what turns the feature off: 0, false or
+// "none".
+field_reader read_unsupported;
+
+// The member with a key, or null.
+const cJSON* member_of(const cJSON* object, const char* key);
+
+#endif

@@ -1,0 +1,151 @@
+// The bodies and ragdolls of a scene.
+#include "io/scene/look.h"
+#include "io/scene/scene.h"
+
+#include <grapnel/grapnel.h>
+
+#include <string.h>
+
+static const float DEFAULT_DENSITY = 500.0F; // In kg/m^3: wood.
+static const float LEAST_DEFAULT_MASS = 0.01F;
+static const float GREATEST_DEFAULT_MASS = 1e6F;
+
+static scene_item* add_item(gpn_scene* scene) {
+    scene_item* const item = scene_append(scene, &scene->items, sizeof *item);
+    if (item) {
+        item->material = material_from_palette(scene->items.count - 1);
+        item->look = (gpn_look){.materials = &item->material,
+                                .material_count = 1,
+                                .inside = material_of(0xE8D5B0, 0.8F)};
+    }
+    return item;
+}
+
+scene_item* scene_add_body(gpn_scene* scene) {
+    scene_item* const item = add_item(scene);
+    if (item) {
+        gpn_body_def_init(&item->body, sizeof item->body);
+        gpn_grab_def_init(&item->grab, sizeof item->grab);
+        item->body.grab = &item->grab;
+        item->body.user_data = scene->items.count;
+    }
+    return item;
+}
+
+scene_item* scene_add_ragdoll(gpn_scene* scene) {
+    scene_item* const item = add_item(scene);
+    if (item) {
+        gpn_ragdoll_def_init(&item->ragdoll, sizeof item->ragdoll);
+        gpn_grab_def_init_ragdoll(&item->grab, sizeof item->grab);
+        item->ragdoll.grab = &item->grab;
+        item->ragdoll.user_data = scene->items.count;
+        // The mannequin's colours are in its vertices.
+        item->material = material_of(0xFFFFFF, 0.55F);
+    }
+    return item;
+}
+
+static void use_materials(scene_item* item, const gpn_model_info* model) {
+    item->model = model;
+    if (model->material_count > 0) {
+        item->look.materials = model->materials;
+        item->look.material_count = model->material_count;
+    }
+}
+
+gpn_result item_use_prop(gpn_scene* scene, scene_item* item, const gpn_model_info* model,
+                         float scale) {
+    use_materials(item, model);
+    item->body.shape = (gpn_shape){.type = GPN_SHAPE_MESH};
+    return scene_scale_mesh(scene, model->mesh, scale, &item->body.shape.mesh);
+}
+
+void item_use_avatar(scene_item* item, const gpn_model_info* model) {
+    item->ragdoll.avatar = model->avatar;
+    use_materials(item, model);
+}
+
+static float shape_volume(gpn_shape shape) {
+    const float radius = shape.size.x;
+    const float ball = 4.0F / 3.0F * GLM_PIf * radius * radius * radius;
+    const float barrel = GLM_PIf * radius * radius * shape.size.y;
+    switch (shape.type) {
+    case GPN_SHAPE_BOX:
+        return shape.size.x * shape.size.y * shape.size.z;
+    case GPN_SHAPE_SPHERE:
+        return ball;
+    case GPN_SHAPE_CAPSULE:
+        return ball + barrel;
+    case GPN_SHAPE_CYLINDER:
+        return barrel;
+    default:
+        return (float)gpn_mesh_get_info(shape.mesh)->volume;
+    }
+}
+
+box shape_bounds(gpn_shape shape) {
+    if (shape.mesh) {
+        const gpn_mesh_info* const mesh = gpn_mesh_get_info(shape.mesh);
+        return (box){vector_in(mesh->bounds_min), vector_in(mesh->bounds_max)};
+    }
+    const float radius = shape.size.x;
+    const float caps = shape.type == GPN_SHAPE_CYLINDER ? 0.0F : radius;
+    const vec3s half = shape.type == GPN_SHAPE_BOX
+                           ? glms_vec3_scale(vector_in(shape.size), 0.5F)
+                           : (vec3s){{radius, 0.5F * shape.size.y + caps, radius}};
+    return (box){glms_vec3_negate(half), half};
+}
+
+float shape_default_mass(gpn_shape shape) {
+    return glm_clamp(DEFAULT_DENSITY * shape_volume(shape), LEAST_DEFAULT_MASS,
+                     GREATEST_DEFAULT_MASS);
+}
+
+// The role that follows a ragdoll's name, as in "/head", or GPN_ROLE_COUNT.
+static gpn_role role_from_suffix(const char* suffix) {
+    gpn_role role = suffix[0] == '/' ? 0 : GPN_ROLE_COUNT;
+    while (role < GPN_ROLE_COUNT && strcmp(suffix + 1, gpn_role_name(role)) != 0) {
+        role++;
+    }
+    return role;
+}
+
+scene_part scene_find_part(const gpn_scene* scene, const char* name) {
+    for (uint32_t index = 0; index < scene->items.count; index++) {
+        const scene_item* const item = scene->items.entries[index];
+        const size_t length = item->name ? strlen(item->name) : 0;
+        if (length == 0 || strncmp(name, item->name, length) != 0) {
+            continue;
+        }
+        const gpn_role role =
+            item->ragdoll.avatar ? role_from_suffix(name + length) : GPN_ROLE_COUNT;
+        if (!name[length] || role < GPN_ROLE_COUNT) {
+            return (scene_part){item, role};
+        }
+    }
+    return (scene_part){0};
+}
+
+gpn_vec3 part_start_position(scene_part part) {
+    const gpn_ragdoll_def* const ragdoll = &part.item->ragdoll;
+    if (!ragdoll->avatar) {
+        return part.item->body.pose.position;
+    }
+    const gpn_avatar_info* const avatar = gpn_avatar_get_info(ragdoll->avatar);
+    const float scale = ragdoll->height > 0.0F ? ragdoll->height / avatar->height : 1.0F;
+    const vec3s rest = vector_in(avatar->parts[part.role]->rest.position);
+    return vector_out(point_in_world(ragdoll->pose, glms_vec3_scale(rest, scale)));
+}
+
+const scene_item* scene_item_of(const gpn_scene* scene, uint64_t user_data) {
+    return user_data >= 1 && user_data <= scene->items.count ? scene->items.entries[user_data - 1]
+                                                             : NULL;
+}
+
+const gpn_look* gpn_scene_get_look(const gpn_scene* scene, uint64_t user_data) {
+    if (!scene) {
+        return NULL;
+    }
+    const scene_item* const item = scene_item_of(scene, user_data);
+    return item ? &item->look : &scene->plain_look;
+}

@@ -1,0 +1,127 @@
+// Puts a scene into a world.
+#include "io/scene/scene.h"
+
+#include <grapnel/grapnel.h>
+
+const char* const HAND_NAMES[GPN_SIDE_COUNT] = {"hands/left", "hands/right"};
+
+gpn_result gpn_scene_configure(const gpn_scene* scene, gpn_world_def* def) {
+    if (!scene || !def) {
+        return scene_fail_null(__func__);
+    }
+    if (def->size < offsetof(gpn_world_def, sleep) + sizeof def->sleep) {
+        return gpn_error_set(GPN_ERROR_ARGUMENT, "%s: def.size is %u; call gpn_world_def_init",
+                             __func__, def->size);
+    }
+    def->solver = scene->world.solver;
+    def->seed = scene->world.seed;
+    def->gravity = scene->world.gravity;
+    def->tick_hz = scene->world.tick_hz;
+    def->floor = scene->world.floor;
+    def->sleep = scene->world.sleep;
+    return GPN_OK;
+}
+
+static gpn_result blame(const gpn_scene* scene, gpn_result result, const char* kind,
+                        const char* name) {
+    return result == GPN_OK ? GPN_OK
+                            : gpn_error_set(result, "%s: %s \"%s\": %s", scene->path, kind, name,
+                                            gpn_error_message());
+}
+
+static gpn_result create_item(const gpn_scene* scene, gpn_world* world, scene_item* item) {
+    if (item->ragdoll.avatar) {
+        item->ragdoll.name = item->name;
+        return blame(scene, gpn_ragdoll_create(world, &item->ragdoll, &item->ragdoll_id), "ragdoll",
+                     item->name);
+    }
+    item->body.name = item->name;
+    return blame(scene, gpn_body_create(world, &item->body, &item->body_id), "body", item->name);
+}
+
+static gpn_result find_body(gpn_world* world, scene_part part, gpn_body_id* id) {
+    if (part.item && part.item->ragdoll.avatar) {
+        return gpn_ragdoll_get_body(world, part.item->ragdoll_id, part.role, id);
+    }
+    *id = part.item ? part.item->body_id : (gpn_body_id){0};
+    return GPN_OK;
+}
+
+static gpn_result create_joint(const gpn_scene* scene, gpn_world* world, const scene_joint* joint) {
+    gpn_joint_def def = joint->def;
+    gpn_result result = find_body(world, joint->a, &def.a);
+    result = result == GPN_OK ? find_body(world, joint->b, &def.b) : result;
+    result = result == GPN_OK ? gpn_joint_create(world, &def, NULL) : result;
+    return blame(scene, result, "joint", def.name);
+}
+
+static gpn_result send_script(gpn_world* world, gpn_hand_id hand, const scene_list* keys) {
+    gpn_result result = GPN_OK;
+    gpn_bool tracked = false;
+    for (uint32_t index = 0; index < keys->count && result == GPN_OK; index++) {
+        const gpn_hand_input* const key = keys->entries[index];
+        // The world ignores an untracked pose, but a script glides to it before losing the hand.
+        if (tracked && !key->tracked) {
+            gpn_hand_input arrival = *(const gpn_hand_input*)keys->entries[index - 1];
+            arrival.time = key->time;
+            arrival.pose = key->pose;
+            result = gpn_hand_move(world, hand, &arrival);
+        }
+        result = result == GPN_OK ? gpn_hand_move(world, hand, key) : result;
+        tracked = key->tracked;
+    }
+    return result;
+}
+
+static gpn_result create_hand(gpn_scene* scene, gpn_world* world, gpn_side side) {
+    gpn_hand_def def;
+    gpn_hand_def_init(&def, sizeof def);
+    def.name = HAND_NAMES[side];
+    gpn_result result = gpn_hand_create(world, &def, &scene->hands[side]);
+    result = result == GPN_OK ? send_script(world, scene->hands[side], &scene->keys[side]) : result;
+    return blame(scene, result, "hand", def.name);
+}
+
+gpn_result gpn_scene_populate(gpn_scene* scene, gpn_world* world) {
+    if (!scene || !world) {
+        return scene_fail_null(__func__);
+    }
+    gpn_result result = GPN_OK;
+    for (uint32_t index = 0; index < scene->items.count && result == GPN_OK; index++) {
+        result = create_item(scene, world, scene->items.entries[index]);
+    }
+    for (uint32_t index = 0; index < scene->joints.count && result == GPN_OK; index++) {
+        result = create_joint(scene, world, scene->joints.entries[index]);
+    }
+    for (gpn_side side = 0; side < GPN_SIDE_COUNT && result == GPN_OK; side++) {
+        result = create_hand(scene, world, side);
+    }
+    scene->populated = result == GPN_OK ? world : NULL;
+    scene->next_action = 0;
+    return result;
+}
+
+gpn_hand_id gpn_scene_get_hand(const gpn_scene* scene, gpn_side side, gpn_bool* scripted) {
+    const bool known = scene && side < GPN_SIDE_COUNT;
+    if (scripted) {
+        *scripted = known && scene->keys[side].count > 0;
+    }
+    return known ? scene->hands[side] : (gpn_hand_id){0};
+}
+
+double gpn_scene_get_script_seconds(const gpn_scene* scene) {
+    if (!scene) {
+        return 0.0;
+    }
+    double seconds = 0.0;
+    if (scene->actions.count > 0) {
+        seconds = ((const scene_action*)scene->actions.entries[scene->actions.count - 1])->time;
+    }
+    for (gpn_side side = 0; side < GPN_SIDE_COUNT; side++) {
+        const scene_list* const keys = &scene->keys[side];
+        if (keys->count > 0) {
+            seconds = fmax(seconds, ((const gpn_hand_input*)keys->entries[keys->count - 1])->time);
+        }
+    }
+    return seconds;
+}

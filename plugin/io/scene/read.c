@@ -1,0 +1,82 @@
+// The top level of a scene file.
+#include "io/scene/read.h"
+
+#include "io/scene/scene.h"
+
+enum { SCENE_VERSION = 1 };
+
+// Up to here, a JSON number holds every whole number.
+#define GREATEST_SEED 9007199254740992.0
+
+#define WORLD(member) .offset = offsetof(gpn_world_def, member)
+#define SCENE(member) .offset = offsetof(gpn_scene, member)
+
+static const char* const SOLVERS[] = {"articulated", "ode", NULL};
+
+static const field WORLD_FIELDS[] = {
+    {"tick_hz", read_uint32, WORLD(tick_hz), .min = 20, .max = 2000},
+    {"gravity", read_vector, WORLD(gravity), .min = -1e3, .max = 1e3},
+    {"seed", read_uint64, WORLD(seed), .max = GREATEST_SEED},
+    {"floor", read_bool, WORLD(floor)},
+    {"sleep", read_bool, WORLD(sleep)},
+    {"solver", read_choice, WORLD(solver), .choices = SOLVERS},
+    {0},
+};
+
+static const field HANDS_FIELDS[] = {
+    {"left", read_hand, SCENE(keys[GPN_SIDE_LEFT])},
+    {"right", read_hand, SCENE(keys[GPN_SIDE_RIGHT])},
+    {0},
+};
+
+static gpn_result read_version(reader* in, const cJSON* value, const field* row, void* target) {
+    (void)row, (void)target;
+    double version = 0.0;
+    const gpn_result result = read_double(in, value, &(field){.max = 1e9}, &version);
+    if (result == GPN_OK && version != SCENE_VERSION) {
+        return document_fail(&in->source, value, "this program reads version %d, not %g",
+                             SCENE_VERSION, version);
+    }
+    return result;
+}
+
+// Joints come after the bodies and ragdolls that they name.
+static const field SCENE_FIELDS[] = {
+    {"version", read_version, .required = true},
+    {"world", read_object, SCENE(world), .fields = WORLD_FIELDS},
+    {"ragdolls", .read = read_ragdolls},
+    {"bodies", .read = read_bodies},
+    {"joints", .read = read_joints},
+    {"hands", read_object, .fields = HANDS_FIELDS},
+    {"actions", .read = read_actions},
+    {0},
+};
+
+static gpn_result read_scene(reader* in) {
+    // A file of a later version should be called that, and not blamed for its new keys.
+    const cJSON* const version = member_of(in->source.root, "version");
+    const gpn_result result = version ? read_version(in, version, NULL, NULL) : GPN_OK;
+    return result == GPN_OK ? read_fields(in, in->source.root, SCENE_FIELDS, in->scene) : result;
+}
+
+gpn_result gpn_scene_load(const char* path, const gpn_log* log, gpn_scene** scene) {
+    if (!path || !scene) {
+        return scene_fail_null(__func__);
+    }
+    *scene = NULL;
+    reader in = {.scene = scene_create(path, log)};
+    if (!in.scene) {
+        return GPN_ERROR_MEMORY;
+    }
+    gpn_result result = document_open(&in.source, path);
+    if (result == GPN_OK) {
+        result = read_scene(&in);
+    }
+    document_close(&in.source);
+    if (result == GPN_OK) {
+        *scene = in.scene;
+    } else {
+        gpn_scene_destroy(in.scene);
+    }
+    return result;
+}

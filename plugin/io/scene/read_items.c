@@ -1,0 +1,286 @@
+// The `bodies` and `ragdolls` of a scene file.
+#include "io/file.h"
+#include "io/scene/read.h"
+#include "io/scene/scene.h"
+#include "io/vector.h"
+
+#include <grapnel/grapnel.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SIZE_RANGE .min = 1e-4, .max = 1e4
+#define MASS_RANGE .min = 1e-6, .max = 1e9
+#define FRICTION_RANGE .min = 0, .max = 1e3
+#define DRAG_RANGE .min = 0, .max = 1e6
+
+#define ITEM(member) .offset = offsetof(scene_item, member)
+#define GRAB(member) .offset = offsetof(gpn_grab_def, member)
+#define BLADE(member) .offset = offsetof(gpn_blade, member)
+#define SHAPE(member) .offset = offsetof(shape_entry, member)
+
+typedef struct shape_entry {
+    gpn_shape shape;
+    const gpn_model_info* model;
+    float scale;
+} shape_entry;
+
+static bool is_piece_name(const char* name) {
+    const char* const mark = strrchr(name, '#');
+    return mark && mark[1] && strspn(mark + 1, "0123456789") == strlen(mark + 1);
+}
+
+static gpn_result read_name(reader* in, const cJSON* value, const field* row, void* target) {
+    const char* name = "";
+    const gpn_result result = read_text(in, value, row, &name);
+    if (result != GPN_OK) {
+        return result;
+    }
+    if (scene_find_part(in->scene, name).item || strcmp(name, HAND_NAMES[GPN_SIDE_LEFT]) == 0 ||
+        strcmp(name, HAND_NAMES[GPN_SIDE_RIGHT]) == 0) {
+        return document_fail(&in->source, value, "duplicate name \"%s\"", name);
+    }
+    if (is_piece_name(name)) {
+        return document_fail(&in->source, value, "names that end like \"%s\" are kept for pieces",
+                             strrchr(name, '#'));
+    }
+    *(const char**)target = name;
+    return GPN_OK;
+}
+
+static gpn_result read_model(reader* in, const cJSON* value, const field* row, void* target) {
+    const char* written = "";
+    gpn_result result = read_text(in, value, row, &written);
+    if (result != GPN_OK) {
+        return result;
+    }
+    char* const path = file_path_beside(in->source.path, written);
+    result = path ? scene_load_model(in->scene, path, target)
+                  : gpn_error_set(GPN_ERROR_MEMORY, "out of memory");
+    free(path);
+    if (result != GPN_OK) {
+        document_report(&in->source, value, "%s", gpn_error_message());
+    }
+    return result;
+}
+
+static gpn_result read_primitive(reader* in, const cJSON* value, const field* row, void* target) {
+    gpn_shape* const shape = target;
+    if (strcmp(row->key, "box") == 0) {
+        shape->type = GPN_SHAPE_BOX;
+        return read_vector(in, value, row, &shape->size);
+    }
+    if (strcmp(row->key, "sphere") == 0) {
+        shape->type = GPN_SHAPE_SPHERE;
+        return read_float(in, value, row, &shape->size.x);
+    }
+    float sizes[2] = {0};
+    const gpn_result result = read_floats(in, value, row, sizes, 2);
+    shape->type = strcmp(row->key, "capsule") == 0 ? GPN_SHAPE_CAPSULE : GPN_SHAPE_CYLINDER;
+    shape->size = (gpn_vec3){sizes[0], sizes[1], 0.0F};
+    return result;
+}
+
+static const field SHAPE_FIELDS[] = {
+    {"box", read_primitive, SHAPE(shape), SIZE_RANGE},
+    {"sphere", read_primitive, SHAPE(shape), SIZE_RANGE},
+    {"capsule", read_primitive, SHAPE(shape), SIZE_RANGE},
+    {"cylinder", read_primitive, SHAPE(shape), SIZE_RANGE},
+    {"scale", read_float, SHAPE(scale), .min = 1e-6, .max = 1e6},
+    {"model", read_model, SHAPE(model)},
+    {0},
+};
+
+static gpn_result read_shape(reader* in, const cJSON* value, const field* row, void* target) {
+    (void)row;
+    scene_item* const item = target;
+    shape_entry entry = {.scale = 1.0F};
+    gpn_result result = read_fields(in, value, SHAPE_FIELDS, &entry);
+    if (result != GPN_OK) {
+        return result;
+    }
+    if (cJSON_GetArraySize(value) - (member_of(value, "scale") != NULL) != 1) {
+        return document_fail(&in->source, value,
+                             "give exactly one of box, sphere, capsule, cylinder and model");
+    }
+    item->body.shape = entry.shape;
+    item->body.shape.size = vector_out(glms_vec3_scale(vector_in(entry.shape.size), entry.scale));
+    result = entry.model ? item_use_prop(in->scene, item, entry.model, entry.scale) : GPN_OK;
+    if (result != GPN_OK) {
+        document_report(&in->source, value, "%s", gpn_error_message());
+        return result;
+    }
+    item->body.mass = shape_default_mass(item->body.shape);
+    return GPN_OK;
+}
+
+// A model's materials are tinted. Anything else takes the colour.
+static gpn_result read_item_color(reader* in, const cJSON* value, const field* row, void* target) {
+    scene_item* const item = target;
+    const gpn_result result = read_color(in, value, row, item->material.color);
+    if (result != GPN_OK || item->look.materials == &item->material) {
+        return result;
+    }
+    const uint32_t count = item->look.material_count;
+    gpn_material* const tinted = scene_allocate(in->scene, count * sizeof *tinted);
+    if (!tinted) {
+        return GPN_ERROR_MEMORY;
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        tinted[index] = item->look.materials[index];
+        glm_vec3_mul(tinted[index].color, item->material.color, tinted[index].color);
+    }
+    item->look.materials = tinted;
+    return GPN_OK;
+}
+
+static const field SLICE_FIELDS[] = {
+    {"min_speed", read_float, ITEM(body.slice_min_speed), .max = 1e12},
+    {0},
+};
+
+static gpn_result read_slice(reader* in, const cJSON* value, const field* row, void* target) {
+    (void)row;
+    ((scene_item*)target)->body.sliceable = !cJSON_IsFalse(value);
+    return cJSON_IsBool(value) ? GPN_OK : read_fields(in, value, SLICE_FIELDS, target);
+}
+
+static const field BLADE_FIELDS[] = {
+    {"from", read_vector, BLADE(from), POSITION_RANGE},
+    {"to", read_vector, BLADE(to), POSITION_RANGE},
+    {"normal", read_direction, BLADE(normal)},
+    {0},
+};
+
+// The edge runs the shape's whole length, and the flat faces the way in which it is thinnest.
+static gpn_blade default_blade(gpn_shape shape) {
+    const box bounds = shape_bounds(shape);
+    const vec3s low = bounds.low;
+    const vec3s high = bounds.high;
+    const vec3s size = glms_vec3_sub(high, low);
+    const int longest = size.x > fmaxf(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+    const int next = (longest + 1) % 3;
+    const int last = (longest + 2) % 3;
+    vec3s from = glms_vec3_center(low, high);
+    vec3s to = from;
+    vec3s normal = {{0}};
+    from.raw[longest] = high.raw[longest];
+    to.raw[longest] = low.raw[longest];
+    normal.raw[size.raw[next] <= size.raw[last] ? next : last] = 1.0F;
+    return (gpn_blade){vector_out(from), vector_out(to), vector_out(normal)};
+}
+
+static gpn_result read_blade(reader* in, const cJSON* value, const field* row, void* target) {
+    (void)row;
+    gpn_body_def* const body = target;
+    body->blade = default_blade(body->shape);
+    const gpn_result result = read_fields(in, value, BLADE_FIELDS, &body->blade);
+    const vec3s span = glms_vec3_sub(vector_in(body->blade.to), vector_in(body->blade.from));
+    if (result == GPN_OK && glms_vec3_norm(span) < 1e-4F) {
+        return document_fail(&in->source, value, "\"from\" and \"to\" are the same point");
+    }
+    const vec3s across = glms_vec3_cross(glms_vec3_normalize(span), vector_in(body->blade.normal));
+    if (result == GPN_OK && glms_vec3_norm(across) < 0.1F) {
+        return document_fail(&in->source, value, "\"normal\" lies along the blade");
+    }
+    return result;
+}
+
+static const field GRAB_FIELDS[] = {
+    {"mass_scale", read_float, GRAB(mass_scale), .min = 1e-3, .max = 1e4},
+    {"frequency", read_float, GRAB(frequency), .min = 0.01, .max = 1e3},
+    {"damping_ratio", read_float, GRAB(damping_ratio), .max = 100},
+    {"linear_drag", read_float, GRAB(linear_drag), DRAG_RANGE},
+    {"angular_drag", read_float, GRAB(angular_drag), DRAG_RANGE},
+    {"drag_seconds", read_float, GRAB(drag_seconds), .max = 1e4},
+    {"max_force", read_float, GRAB(max_force), .max = 1e12},
+    {"max_torque", read_float, GRAB(max_torque), .max = 1e12},
+    {"break_distance", read_float, GRAB(break_distance), .min = 1e-4, .max = 1e12},
+    {0},
+};
+
+static const char* const MOTIONS[] = {"dynamic", "kinematic", "static", NULL};
+
+// The shape comes early, since it gives the defaults of mass, blade and colour.
+static const field BODY_FIELDS[] = {
+    {"name", read_name, ITEM(name), .required = true},
+    {"shape", read_shape, .required = true},
+    {"motion", read_choice, ITEM(body.motion), .choices = MOTIONS},
+    {"mass", read_float, ITEM(body.mass), MASS_RANGE},
+    {"position", read_vector, ITEM(body.pose.position), POSITION_RANGE},
+    {"rotation", read_rotation, ITEM(body.pose.rotation)},
+    {"velocity", read_vector, ITEM(body.velocity), SPEED_RANGE},
+    {"angular_velocity", read_vector, ITEM(body.angular_velocity), SPEED_RANGE},
+    {"friction", read_float, ITEM(body.friction), FRICTION_RANGE},
+    {"restitution", read_float, ITEM(body.restitution), .max = 1},
+    {"linear_drag", read_float, ITEM(body.linear_drag), DRAG_RANGE},
+    {"angular_drag", read_float, ITEM(body.angular_drag), DRAG_RANGE},
+    {"grabbable", read_bool, ITEM(body.grabbable)},
+    {"grab", read_object, ITEM(grab), .fields = GRAB_FIELDS},
+    {"slice", read_slice, .nullable = true},
+    {"blade", read_blade, ITEM(body), .nullable = true},
+    {"color", .read = read_item_color},
+    {"inside_color", read_color, ITEM(look.inside.color)},
+    {"dent", read_unsupported, .nullable = true},
+    {0},
+};
+
+static gpn_result read_body(reader* in, const cJSON* entry, void* target) {
+    (void)target;
+    scene_item* const item = scene_add_body(in->scene);
+    return item ? read_fields(in, entry, BODY_FIELDS, item) : GPN_ERROR_MEMORY;
+}
+
+gpn_result read_bodies(reader* in, const cJSON* value, const field* row, void* target) {
+    (void)row;
+    return read_each(in, value, target, read_body);
+}
+
+static gpn_result read_avatar(reader* in, const cJSON* value, const field* row, void* target) {
+    const gpn_model_info* model = NULL;
+    const gpn_result result = read_model(in, value, row, &model);
+    if (result != GPN_OK || !model) {
+        return result;
+    }
+    if (!model->avatar) {
+        document_report(&in->source, value, "%s is not a humanoid: %s", value->valuestring,
+                        model->not_humanoid);
+        return GPN_ERROR_NOT_HUMANOID;
+    }
+    item_use_avatar(target, model);
+    return GPN_OK;
+}
+
+static const field RAGDOLL_FIELDS[] = {
+    {"name", read_name, ITEM(name), .required = true},
+    {"strength", .read = read_unsupported},
+    {"balance", .read = read_unsupported},
+    {"clip", read_unsupported, .nullable = true},
+    {"model", read_avatar, .nullable = true},
+    {"mass", read_float, ITEM(ragdoll.mass), .min = 0.01, .max = 1e5},
+    {"height", read_float, ITEM(ragdoll.height), .min = 0.05, .max = 100},
+    {"position", read_vector, ITEM(ragdoll.pose.position), POSITION_RANGE},
+    {"rotation", read_rotation, ITEM(ragdoll.pose.rotation)},
+    {"velocity", read_vector, ITEM(ragdoll.velocity), SPEED_RANGE},
+    {"friction", read_float, ITEM(ragdoll.friction), FRICTION_RANGE},
+    {"grab", read_object, ITEM(grab), .fields = GRAB_FIELDS},
+    {"color", .read = read_item_color},
+    {0},
+};
+
+static gpn_result read_ragdoll(reader* in, const cJSON* entry, void* target) {
+    (void)target;
+    scene_item* const item = scene_add_ragdoll(in->scene);
+    if (!item) {
+        return GPN_ERROR_MEMORY;
+    }
+    const gpn_result result = read_fields(in, entry, RAGDOLL_FIELDS, item);
+    return result == GPN_OK && !item->ragdoll.avatar
+               ? scene_get_mannequin(in->scene, &item->ragdoll.avatar)
+               : result;
+}
+
+gpn_result read_ragdolls(reader* in, const cJSON* value, const field* row, void* target) {
+    (void)row;
+    return read_each(in, value, target, read_ragdoll);
+}

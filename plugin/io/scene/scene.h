@@ -1,0 +1,136 @@
+// What a scene holds. A file or the playground fills it, and gpn_scene_populate reads it.
+#ifndef IO_SCENE_SCENE_H
+#define IO_SCENE_SCENE_H
+
+#include "io/vector.h"
+
+#include <grapnel/scene.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Its entries never move, and the scene owns them.
+typedef struct scene_list {
+    void** entries;
+    uint32_t count;
+    uint32_t capacity;
+} scene_list;
+
+// A body, or a ragdoll if `ragdoll.avatar` is set. Its user_data is its index plus one.
+typedef struct scene_item {
+    const char* name;
+    const gpn_model_info* model; // Null unless it comes from a model file.
+    gpn_body_def body;
+    gpn_ragdoll_def ragdoll;
+    gpn_grab_def grab;
+    gpn_material material; // The whole look, unless `look.materials` is changed.
+    gpn_look look;
+    gpn_body_id body_id; // In the populated world.
+    gpn_ragdoll_id ragdoll_id;
+} scene_item;
+
+// A body, or one bone of a ragdoll.
+typedef struct scene_part {
+    const scene_item* item;
+    gpn_role role;
+} scene_part;
+
+typedef struct scene_joint {
+    gpn_joint_def def;
+    scene_part a;
+    scene_part b;
+} scene_joint;
+
+typedef uint32_t action_verb;
+enum { ACTION_IMPULSE, ACTION_DISABLE, ACTION_ENABLE, ACTION_SLICE, ACTION_WALK };
+extern const char* const ACTION_VERBS[];
+
+typedef struct scene_action {
+    double time;
+    action_verb verb;
+    uint32_t index;     // In the file.
+    const char* target; // Looked up when the action is due, since it may be a piece.
+    gpn_vec3 impulse;
+    gpn_vec3 normal;
+    gpn_vec3 velocity;
+    gpn_vec3 point;
+    bool has_point;
+} scene_action;
+
+struct gpn_scene {
+    const char* path; // Or "playground". It begins every message.
+    gpn_log log;
+    gpn_world_def world;
+    scene_list items;
+    scene_list joints;
+    scene_list actions;              // In order of time.
+    scene_list keys[GPN_SIDE_COUNT]; // Each a gpn_hand_input.
+    gpn_material plain_material;
+    gpn_look plain_look;
+
+    gpn_world* populated;
+    gpn_hand_id hands[GPN_SIDE_COUNT];
+    uint32_t next_action;
+
+    scene_list blocks;
+    scene_list meshes;
+    scene_list scalings;
+    scene_list models;
+    const gpn_avatar* mannequin;
+};
+
+extern const char* const HAND_NAMES[GPN_SIDE_COUNT];
+
+// Each function here that gives a pointer gives null, and sets the message, when memory runs out.
+gpn_scene* scene_create(const char* path, const gpn_log* log);
+
+// Zeroed memory and text that last as long as the scene.
+void* scene_allocate(gpn_scene* scene, size_t size);
+GPN_PRINTF(2) const char* scene_format(gpn_scene* scene, const char* format, ...);
+
+// Adds a zeroed entry.
+void* scene_append(gpn_scene* scene, scene_list* list, size_t size);
+
+// Each adds an item with the defaults. A ragdoll's avatar is left for the caller to set.
+scene_item* scene_add_body(gpn_scene* scene);
+scene_item* scene_add_ragdoll(gpn_scene* scene);
+
+// Adds a key that repeats the hand's last one.
+gpn_hand_input* scene_add_key(gpn_scene* scene, gpn_side side);
+
+// Takes over one reference, and releases it at once on failure.
+gpn_result scene_keep_mesh(gpn_scene* scene, const gpn_mesh* mesh);
+
+// Each of these loads or makes its result once for the scene.
+gpn_result scene_load_model(gpn_scene* scene, const char* path, const gpn_model_info** model);
+gpn_result scene_scale_mesh(gpn_scene* scene, const gpn_mesh* source, float scale,
+                            const gpn_mesh** mesh);
+gpn_result scene_get_mannequin(gpn_scene* scene, const gpn_avatar** avatar);
+
+// Gives a body a model's triangles and materials.
+gpn_result item_use_prop(gpn_scene* scene, scene_item* item, const gpn_model_info* model,
+                         float scale);
+
+// Gives a ragdoll a humanoid model's avatar and materials.
+void item_use_avatar(scene_item* item, const gpn_model_info* model);
+
+box shape_bounds(gpn_shape shape);
+
+// The mass of a solid wooden body of this shape.
+float shape_default_mass(gpn_shape shape);
+
+// Finds "crate", "bob/head" or "bob". For a whole ragdoll, the role is GPN_ROLE_COUNT.
+scene_part scene_find_part(const gpn_scene* scene, const char* name);
+
+// Where a body's or a bone's origin starts.
+gpn_vec3 part_start_position(scene_part part);
+
+// Null for user_data that the scene did not give out.
+const scene_item* scene_item_of(const gpn_scene* scene, uint64_t user_data);
+
+GPN_PRINTF(2) void scene_warn(const gpn_scene* scene, const char* format, ...);
+
+// Sets the message for a null argument of a public function, and returns GPN_ERROR_ARGUMENT.
+gpn_result scene_fail_null(const char* function);
+
+#endif

@@ -1,0 +1,42 @@
+// The public value types, in cglm's terms.
+#ifndef IO_VECTOR_H
+#define IO_VECTOR_H
+
+#include <cglm/struct.h>
+#include <grapnel/types.h>
+
+typedef struct box {
+    vec3s low;
+    vec3s high;
+} box;
+
+static inline vec3s vector_in(gpn_vec3 value) {
+    return (vec3s){{value.x, value.y, value.z}};
+}
+
+static inline gpn_vec3 vector_out(vec3s value) {
+    return (gpn_vec3){value.x, value.y, value.z};
+}
+
+static inline versors rotation_in(gpn_quat value) {
+    return (versors){{value.x, value.y, value.z, value.w}};
+}
+
+static inline gpn_quat rotation_out(versors value) {
+    return (gpn_quat){value.x, value.y, value.z, value.w};
+}
+
+// A point of a body's frame, in the world.
+static inline vec3s point_in_world(gpn_pose body, vec3s point) {
+    return glms_vec3_add(vector_in(body.position),
+                         glms_quat_rotatev(rotation_in(body.rotation), point));
+}
+
+// A pose that is given in a body's frame, in the world.
+static inline gpn_pose pose_in_world(gpn_pose body, gpn_pose pose) {
+    return (gpn_pose){
+        vector_out(point_in_world(body, vector_in(pose.position))),
+        rotation_out(glms_quat_mul(rotation_in(body.rotation), rotation_in(pose.rotation)))};
+}
+
+#endif
