@@ -51,6 +51,11 @@ static int longest_axis(const skin_region* region) {
     return half.z > half.raw[axis] ? 2 : axis;
 }
 
+static float shoulder_offset(const stance* standing) {
+    return 0.5F * glms_vec3_distance(standing->origins[GPN_ROLE_LEFT_UPPER_ARM],
+                                     standing->origins[GPN_ROLE_RIGHT_UPPER_ARM]);
+}
+
 // The torso is cut into three slabs near its joints. Rigs put those anywhere from the hips to the
 // shoulders, so each cut is kept within the range that leaves every slab a fair share.
 static void fit_torso(fitting* fit) {
@@ -61,8 +66,7 @@ static void fit_torso(fitting* fit) {
     const float waist = glm_clamp((origins[GPN_ROLE_SPINE].y - pelvis.y) / torso.y, 0.2F, 0.35F);
     const float ribs = glm_clamp((origins[GPN_ROLE_CHEST].y - pelvis.y) / torso.y, 0.55F, 0.65F);
     const float cuts[] = {-0.17F, waist, ribs, 1.1F};
-    const float shoulders = 0.5F * glms_vec3_distance(origins[GPN_ROLE_LEFT_UPPER_ARM],
-                                                      origins[GPN_ROLE_RIGHT_UPPER_ARM]);
+    const float shoulders = shoulder_offset(standing);
     const float reach = fmaxf(torso.y, 1.5F * shoulders);
     for (gpn_role role = GPN_ROLE_HIPS; role <= GPN_ROLE_CHEST; role++) {
         const float half_height = 0.5F * (cuts[role + 1] - cuts[role]) * torso.y;
@@ -78,7 +82,7 @@ static void fit_torso(fitting* fit) {
         // Slabs are thinner than they are deep, and a capsule has one radius: it takes the depth,
         // unless that would carry it far into its neighbours.
         const vec3s half = half_size(&region);
-        const float radius = fmaxf(fminf(fminf(half.z, half.x), 1.6F * half_height), fit->thinnest);
+        const float radius = fmaxf(fminf(fminf(half.z, half.x), 2.2F * half_height), fit->thinnest);
         const vec3s middle = vec3_of(0.0F, 0.0F, 0.5F * (region.low.z + region.high.z));
         const bool tall = half_height > half.x;
         fit->capsules[role] =
@@ -91,13 +95,18 @@ static void fit_head(fitting* fit) {
     const stance* standing = fit->standing;
     const vec3s origin = standing->origins[GPN_ROLE_HEAD];
     const float rise = fmaxf(standing->height - origin.y, 0.1F * standing->height);
+    const float side = fmaxf(0.8F * rise, shoulder_offset(standing));
     // Long hair and pigtails fall outside this box.
     skin_region region = {{origin, glms_quat_identity()},
-                          vec3_of(-0.8F * rise, -0.2F * rise, -rise),
-                          vec3_of(0.8F * rise, rise, rise),
+                          vec3_of(-side, -0.2F * rise, -rise),
+                          vec3_of(side, rise, rise),
                           1U << GPN_ROLE_HEAD};
     measure(fit, 0.025F, 0.4F * rise, &region);
     fit->capsules[GPN_ROLE_HEAD] = capsule_in(fit, &region, longest_axis(&region));
+}
+
+static float girth(const skin_region* region) {
+    return half_size(region).y + half_size(region).z;
 }
 
 static void fit_long_bone(fitting* fit, gpn_role role) {
@@ -108,10 +117,16 @@ static void fit_long_bone(fitting* fit, gpn_role role) {
                           vec3_of(0.1F * length, -length, -length),
                           vec3_of(0.9F * length, length, length),
                           1U << role};
+    skin_region far_half = region;
+    far_half.low.x = 0.5F * length;
     measure(fit, 0.07F, 0.14F * length, &region);
+    // A limb that starts inside a broad body takes some of the body's skin with it.
+    if (skin_region_shrink(&fit->samples, 0.07F, &far_half) &&
+        girth(&region) > 1.6F * girth(&far_half)) {
+        region = far_half;
+    }
     // Each cap reaches a little past its joint, so that a bent knee or elbow has no notch.
-    const vec3s half = half_size(&region);
-    const float overhang = 0.2F * (half.y + half.z);
+    const float overhang = 0.2F * girth(&region);
     region.low.x = -overhang;
     region.high.x = length + overhang;
     fit->capsules[role] = capsule_in(fit, &region, 0);

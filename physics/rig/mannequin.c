@@ -3,7 +3,7 @@
 #include "rig/avatar.h"
 #include "rig/loft.h"
 
-static const gpn_color maple = {196, 128, 62, 255};
+static const gpn_color maple = {190, 116, 52, 255};
 static const gpn_color walnut = {44, 19, 9, 255};
 
 // In an A-pose. The right side mirrors the left.
@@ -28,19 +28,24 @@ static const loft_section torso[] = {
     {1.065F, 0.122F, 0.084F,  0.004F}, {1.135F, 0.120F, 0.086F,  0.008F},
     {1.220F, 0.142F, 0.103F,  0.009F}, {1.310F, 0.162F, 0.116F,  0.009F},
     {1.390F, 0.168F, 0.102F,  0.000F}, {1.445F, 0.146F, 0.072F, -0.010F},
-    {1.478F, 0.070F, 0.052F, -0.014F}, {1.490F, 0.000F, 0.000F, -0.014F}};
+    {1.482F, 0.070F, 0.054F, -0.014F}, {1.497F, 0.000F, 0.000F, -0.014F}};
 static const loft_section neck[] = {
     {1.440F, 0.000F, 0.000F, -0.014F}, {1.462F, 0.052F, 0.050F, -0.012F},
     {1.500F, 0.042F, 0.044F, -0.008F}, {1.530F, 0.040F, 0.042F, -0.003F},
     {1.565F, 0.042F, 0.044F,  0.000F}, {1.600F, 0.000F, 0.000F,  0.000F}};
 static const loft_section head[] = {
-    {1.518F, 0.000F, 0.000F,  0.058F}, {1.533F, 0.034F, 0.038F,  0.048F},
-    {1.575F, 0.060F, 0.074F,  0.022F}, {1.630F, 0.074F, 0.092F,  0.008F},
-    {1.685F, 0.076F, 0.095F,  0.004F}, {1.730F, 0.053F, 0.067F,  0.002F},
+    {1.512F, 0.000F, 0.000F,  0.046F}, {1.528F, 0.043F, 0.047F,  0.037F},
+    {1.570F, 0.070F, 0.079F,  0.018F}, {1.626F, 0.081F, 0.094F,  0.007F},
+    {1.683F, 0.081F, 0.096F,  0.003F}, {1.730F, 0.055F, 0.067F,  0.002F},
     {1.750F, 0.000F, 0.000F,  0.000F}};
 static const loft_section nose[] = {
-    {1.594F, 0.000F, 0.000F,  0.100F}, {1.602F, 0.014F, 0.019F,  0.099F},
-    {1.625F, 0.010F, 0.014F,  0.097F}, {1.665F, 0.000F, 0.000F,  0.097F}};
+    {1.590F, 0.000F, 0.000F,  0.099F}, {1.598F, 0.014F, 0.017F,  0.098F},
+    {1.618F, 0.011F, 0.013F,  0.097F}, {1.650F, 0.000F, 0.000F,  0.099F}};
+// Across the face, with depth upwards.
+static const loft_section smile[] = {
+    {-0.023F, 0.000F, 0.000F, 0.0045F}, {-0.013F, 0.005F, 0.002F, 0.001F},
+    { 0.000F, 0.007F, 0.0025F, 0.000F}, { 0.013F, 0.005F, 0.002F, 0.001F},
+    { 0.023F, 0.000F, 0.000F, 0.0045F}};
 static const loft_section upper_arm[] = {
     {0.020F, 0.000F, 0.000F,  0.000F}, {0.042F, 0.043F, 0.045F,  0.000F},
     {0.125F, 0.045F, 0.049F,  0.002F}, {0.210F, 0.037F, 0.041F,  0.001F},
@@ -50,11 +55,11 @@ static const loft_section lower_arm[] = {
     {0.085F, 0.037F, 0.041F,  0.000F}, {0.175F, 0.026F, 0.031F,  0.000F},
     {0.236F, 0.019F, 0.024F,  0.000F}, {0.246F, 0.000F, 0.000F,  0.000F}};
 static const loft_section palm[] = {
-    {0.008F, 0.000F, 0.000F,  0.000F}, {0.024F, 0.017F, 0.029F,  0.000F},
-    {0.062F, 0.017F, 0.041F,  0.001F}, {0.098F, 0.012F, 0.040F,  0.000F},
+    {0.008F, 0.000F, 0.000F,  0.000F}, {0.024F, 0.019F, 0.029F,  0.000F},
+    {0.062F, 0.019F, 0.041F,  0.001F}, {0.098F, 0.014F, 0.040F,  0.000F},
     {0.110F, 0.000F, 0.000F,  0.000F}};
 static const loft_section upper_leg[] = {
-    {0.015F, 0.000F, 0.000F,  0.000F}, {0.048F, 0.068F, 0.074F,  0.002F},
+    {0.004F, 0.000F, 0.000F,  0.000F}, {0.044F, 0.066F, 0.072F,  0.002F},
     {0.150F, 0.073F, 0.081F,  0.007F}, {0.285F, 0.058F, 0.065F,  0.006F},
     {0.380F, 0.044F, 0.047F,  0.001F}, {0.397F, 0.000F, 0.000F,  0.000F}};
 static const loft_section lower_leg[] = {
@@ -86,12 +91,15 @@ static pose limb_frame(gpn_role role, gpn_role from) {
 static void add_face(loft_mesh* mesh, pose upright) {
     loft_add(mesh, &(loft){upright, SECTIONS(nose), .sides = 8, .steps = 2, .color = maple,
                            .bone = GPN_ROLE_HEAD});
+    const pose mouth = {vec3_of(0.0F, 1.565F, 0.0915F), frame_along(AVATAR_LEFT, AVATAR_UP)};
+    loft_add(mesh, &(loft){mouth, SECTIONS(smile), .sides = 6, .steps = 1, .color = walnut,
+                           .bone = GPN_ROLE_HEAD});
     for (int side = -1; side <= 1; side += 2) {
         const float sign = (float)side;
         loft feature = {upright, .sides = 10, .color = walnut, .bone = GPN_ROLE_HEAD};
-        feature.frame.position = vec3_of(sign * 0.03F, 1.644F, 0.089F);
-        loft_add_ellipsoid(mesh, feature, vec3_of(0.011F, 0.0095F, 0.007F));
-        feature.frame.position = vec3_of(sign * 0.073F, 1.628F, 0.0F);
+        feature.frame.position = vec3_of(sign * 0.033F, 1.637F, 0.09F);
+        loft_add_ellipsoid(mesh, feature, vec3_of(0.012F, 0.009F, 0.0065F));
+        feature.frame.position = vec3_of(sign * 0.079F, 1.622F, 0.0F);
         feature.color = maple;
         feature.sides = 8;
         loft_add_ellipsoid(mesh, feature, vec3_of(0.025F, 0.008F, 0.015F));
@@ -152,7 +160,7 @@ static void add_hand(loft_mesh* mesh, gpn_role hand) {
     for (uint32_t finger = 0; finger < COUNT_OF(lengths); finger++) {
         const float across = 0.0195F * ((float)finger - 1.5F);
         add_finger(mesh, hand, vec3_of(0.086F, 0.0F, across),
-                   vec3_of(1.0F, 0.16F * inward, 2.0F * across), lengths[finger], 0.0098F);
+                   vec3_of(1.0F, 0.16F * inward, 1.2F * across), lengths[finger], 0.0108F);
     }
     add_finger(mesh, hand, vec3_of(0.028F, 0.002F * inward, 0.015F),
                vec3_of(1.0F, 0.35F * inward, 0.75F), 0.095F, 0.0125F);

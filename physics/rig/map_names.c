@@ -111,8 +111,9 @@ static int32_t rank_bone(const figure_bone* bone, gpn_role role) {
     const char* const* wanted = keywords[role_side(role) < 0.0F ? role_mirror(role) : role];
     for (int32_t rank = 0; keyword && rank < MOST_KEYWORDS && wanted[rank]; rank++) {
         if (strcmp(keyword, wanted[rank]) == 0) {
-            // Controls and IK targets carry the same words, but move no skin.
-            return 2 * rank + (bone->area <= 0.0F) +
+            // A hand or foot starts at the first bone with any of its words. Controls and IK
+            // targets carry the same words as bones, but move no skin.
+            return (role_is_limb_end(role) ? 0 : 2 * rank) + (bone->area <= 0.0F) +
                    2 * MOST_KEYWORDS * (bone->branch_area <= 0.0F);
         }
     }

@@ -16,18 +16,6 @@ static int32_t pair_root(const figure* body, const bone_map* map, gpn_role left)
     return figure_common_ancestor(body, map->bones[left], map->bones[role_mirror(left)]);
 }
 
-static int32_t find_hips(const figure* body, const bone_map* map) {
-    const int32_t hips = figure_common_ancestor(body, pair_root(body, map, GPN_ROLE_LEFT_UPPER_LEG),
-                                                pair_root(body, map, GPN_ROLE_LEFT_UPPER_ARM));
-    const int32_t parent = hips < 0 ? -1 : body->bones[hips].parent;
-    // Some rigs hang the thighs from the first spine bone, above the pelvis.
-    if (parent >= 0 && body->bones[parent].area > 0.0F &&
-        fabsf(bone_level(body, map, parent)) < bone_level(body, map, hips) - 0.05F) {
-        return parent;
-    }
-    return hips;
-}
-
 // The child with the most skin among those that rise from `bone` and hold no arm.
 static int32_t next_towards_head(const figure* body, const bone_map* map, int32_t bone) {
     int32_t best = -1;
@@ -40,7 +28,7 @@ static int32_t next_towards_head(const figure* body, const bone_map* map, int32_
         const bool holds_arm = figure_is_within(body, map->bones[GPN_ROLE_LEFT_UPPER_ARM], child) ||
                                figure_is_within(body, map->bones[GPN_ROLE_RIGHT_UPPER_ARM], child);
         if (!holds_arm && rise > -0.01F && lateral < 0.05F * glms_vec3_norm(map_torso(body, map)) &&
-            level(body, map, candidate->branch_centroid) > 0.7F &&
+            level(body, map, candidate->branch_centroid) > 0.4F &&
             candidate->branch_area > (best < 0 ? 0.0F : body->bones[best].branch_area)) {
             best = child;
         }
@@ -48,8 +36,30 @@ static int32_t next_towards_head(const figure* body, const bone_map* map, int32_
     return best;
 }
 
+static int32_t find_hips(const figure* body, const bone_map* map) {
+    const int32_t hips = figure_common_ancestor(body, pair_root(body, map, GPN_ROLE_LEFT_UPPER_LEG),
+                                                pair_root(body, map, GPN_ROLE_LEFT_UPPER_ARM));
+    const int32_t parent = hips < 0 ? -1 : body->bones[hips].parent;
+    // Some rigs hang the thighs from the first spine bone, above the pelvis.
+    if (parent >= 0 && body->bones[parent].area > 0.0F &&
+        fabsf(bone_level(body, map, parent)) < bone_level(body, map, hips) - 0.05F) {
+        return parent;
+    }
+    // Others hang every limb from a bare root, and the pelvis beside them.
+    const int32_t child =
+        hips < 0 || body->bones[hips].area > 0.0F ? -1 : next_towards_head(body, map, hips);
+    return child >= 0 && fabsf(bone_level(body, map, child)) < 0.15F &&
+                   bone_level(body, map, hips) < -0.5F
+               ? child
+               : hips;
+}
+
 static int32_t find_head(const figure* body, const bone_map* map, int32_t shoulders) {
     int32_t bone = next_towards_head(body, map, shoulders);
+    while (bone >= 0 && bone_level(body, map, bone) < 0.8F &&
+           next_towards_head(body, map, bone) >= 0) {
+        bone = next_towards_head(body, map, bone);
+    }
     // A neck bone moves little of the skin above it. Most rigs have one, so the first bone is
     // taken for a neck more readily than the later ones.
     float neck_share = 0.4F;

@@ -52,6 +52,10 @@ float role_side(gpn_role role) {
     return role < mirror ? 1.0F : -1.0F;
 }
 
+bool role_is_limb_end(gpn_role role) {
+    return role >= GPN_ROLE_LEFT_UPPER_ARM && (role - GPN_ROLE_LEFT_UPPER_ARM) % 3 == 2;
+}
+
 float role_mass_fraction(gpn_role role) {
     return roles[role].mass_fraction;
 }

@@ -4,6 +4,8 @@
 
 #include <grapnel/types.h>
 
+#include <stdbool.h>
+
 // The first role of each limb. Its lower part and its hand or foot follow it.
 enum { LIMB_COUNT = 4 };
 extern const gpn_role limb_roles[LIMB_COUNT];
@@ -19,6 +21,8 @@ gpn_role role_mirror(gpn_role role);
 
 // +1 on the left, -1 on the right and 0 on the midline: the sign of X in avatar space.
 float role_side(gpn_role role);
+
+bool role_is_limb_end(gpn_role role);
 
 float role_mass_fraction(gpn_role role);
 
