@@ -6,6 +6,9 @@
 
 enum { BRANCHES = 8, MAX_LEVELS = 12, FORCED_WINDOW = 256 };
 
+// In tolerances: what rounding adds up to in a piece that has been cut many times.
+static const double NOISE = 4.0;
+
 typedef struct ear_corner {
     flat_point point;
     uint32_t node;
@@ -62,7 +65,7 @@ static inline bool is_dent(const ear_clipper* clipper, uint32_t index) {
 
 static bool is_flat(const ear_clipper* clipper, bend at) {
     return fabs(flat_turn(at.a, at.b, at.c)) <=
-           clipper->result->tolerance * (span(at.a, at.b) + span(at.b, at.c));
+           NOISE * clipper->result->tolerance * (span(at.a, at.b) + span(at.b, at.c));
 }
 
 static void build_boxes(ear_clipper* clipper) {
@@ -188,7 +191,7 @@ static inline bool is_noise(const ear_clipper* clipper, uint32_t index) {
     const bend at = bend_at(clipper, index);
     const bool turns_back =
         (at.b.x - at.a.x) * (at.c.x - at.b.x) + (at.b.y - at.a.y) * (at.c.y - at.b.y) < 0.0;
-    return span(at.b, at.c) <= 4.0 * clipper->result->tolerance ||
+    return span(at.b, at.c) <= NOISE * clipper->result->tolerance ||
            (turns_back && is_flat(clipper, at));
 }
 

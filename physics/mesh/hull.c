@@ -11,6 +11,9 @@
 
 enum { NONE = 0xFF };
 
+// Tried in turn, until one gives sound faces. The last resort is a box.
+static const double MERGE_ROUNDINGS[] = {2.0, 16.0, 0.1, 1e-4};
+
 // Reads qhull's facets into a convex_hull, and checks them on the way.
 typedef struct hull_reader {
     const hull_points* picked;
@@ -85,14 +88,29 @@ static bool link_edges(const hull_reader* reader) {
     return hull->vertex_count + hull->face_count == hull->edge_count + 2;
 }
 
-// Fails if a face stands off from its own corners by more than `tolerance`.
+// Merging can leave a face bent, or with a notch where its neighbour is almost in the same plane.
+static bool is_sound(const convex_hull* hull, const hull_face* face, float tolerance) {
+    const uint8_t* const corners = &hull->corners[face->first_corner];
+    for (uint32_t i = 0; i < face->corner_count; i++) {
+        const vec3s before = hull->vertices[corners[i]];
+        const vec3s at = hull->vertices[corners[(i + 1) % face->corner_count]];
+        const vec3s after = hull->vertices[corners[(i + 2) % face->corner_count]];
+        const vec3s turn = glms_vec3_cross(glms_vec3_sub(at, before), glms_vec3_sub(after, at));
+        if (glms_vec3_eqv(before, at) ||
+            face->distance - glms_vec3_dot(face->normal, at) > tolerance ||
+            glms_vec3_dot(face->normal, turn) < -tolerance * glms_vec3_distance(before, after)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool place_faces(convex_hull* hull, float tolerance) {
     precise sum = {0};
     for (uint32_t i = 0; i < hull->vertex_count; i++) {
         sum = precise_add(sum, precise_of(vec3_to_public(hull->vertices[i])));
     }
     hull->center = vec3_from_public(precise_round(precise_scale(sum, 1.0 / hull->vertex_count)));
-    bool flat = true;
     for (uint32_t f = 0; f < hull->face_count; f++) {
         hull_face* const face = &hull->faces[f];
         face->distance = -FLT_MAX;
@@ -100,12 +118,11 @@ static bool place_faces(convex_hull* hull, float tolerance) {
             face->distance =
                 glm_max(face->distance, glms_vec3_dot(face->normal, hull->vertices[i]));
         }
-        for (uint32_t i = 0; i < face->corner_count; i++) {
-            const vec3s corner = hull->vertices[hull->corners[face->first_corner + i]];
-            flat = flat && face->distance - glms_vec3_dot(face->normal, corner) <= tolerance;
+        if (!is_sound(hull, face, tolerance)) {
+            return false;
         }
     }
-    return flat;
+    return true;
 }
 
 static bool read_hull(qhT* qh, const hull_points* picked, convex_hull* hull) {
@@ -141,10 +158,10 @@ static bool run_qhull(const hull_points* picked, double merge_roundings, FILE* m
         const precise offset = precise_sub(picked->points[i], picked->box.center);
         memcpy(coordinates[i], &offset, sizeof coordinates[i]);
     }
-    // Q9 adds the furthest point first, so stopping at the vertex limit (TA) loses the least.
+    // Q9 and Qf add the furthest point first, so stopping at the vertex limit (TA) loses least.
     // The number has no decimal point, which would depend on the locale.
     char options[64];
-    (void)snprintf(options, sizeof options, "qhull Pp Q5 Q9 TA%d C-%.0e", HULL_MAX_VERTICES - 4,
+    (void)snprintf(options, sizeof options, "qhull Pp Q5 Q9 Qf TA%d C-%.0e", HULL_MAX_VERTICES - 4,
                    merge_roundings * picked->rounding);
     qhT qh;
     qh_zero(&qh, messages);
@@ -170,11 +187,13 @@ gpn_result hull_build(const gpn_vec3* points, uint32_t point_count, convex_hull*
     }
     hull_points picked;
     hull_points_pick(points, point_count, &picked);
-    bool built =
-        run_qhull(&picked, 4.0, messages, hull) || run_qhull(&picked, 1e-4, messages, hull);
+    bool built = false;
+    for (uint32_t i = 0; !built && i < COUNT_OF(MERGE_ROUNDINGS); i++) {
+        built = run_qhull(&picked, MERGE_ROUNDINGS[i], messages, hull);
+    }
     if (!built) {
         hull_points_use_box(&picked);
-        built = run_qhull(&picked, 1e-4, messages, hull);
+        built = run_qhull(&picked, MERGE_ROUNDINGS[COUNT_OF(MERGE_ROUNDINGS) - 1], messages, hull);
     }
     (void)fclose(messages);
     return built ? GPN_OK : error_set(GPN_ERROR_GEOMETRY, "the points have no convex hull");

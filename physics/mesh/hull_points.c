@@ -176,8 +176,8 @@ static void thicken(hull_points* picked) {
 
 void hull_points_pick(const gpn_vec3* points, uint32_t count, hull_points* picked) {
     picked->box = fit_box(points, count);
-    picked->rounding =
-        FLT_EPSILON * (precise_length(picked->box.center) + picked->box.half_sizes[0]);
+    picked->rounding = FLT_EPSILON * (precise_length(picked->box.center) +
+                                      picked->box.half_sizes[0] + MIN_HALF_THICKNESS);
     picked->count = 0;
     if (count > HULL_MAX_PICKED) {
         pick_supports(points, count, picked);
