@@ -15,6 +15,7 @@ static int command_help(int argc, char** argv);
 static const command COMMANDS[] = {
     {"simulate", command_simulate, "Run a scene at full speed, with no window or headset"},
     {"inspect", command_inspect, "Report a model's geometry, bones and clips"},
+    {"slice", command_slice, "Cut a model by a plane"},
     {"help", command_help, "Show this list, or a command's options"},
 };
 

@@ -1,0 +1,116 @@
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "io/file.h"
+
+#include <grapnel/error.h>
+#include <grapnel/mesh.h>
+#include <grapnel/model.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_PIECES = 2 };
+
+static bool parse_plane(const char* text, gpn_plane* plane) {
+    float numbers[4];
+    for (int i = 0; i < 4; i++) {
+        char* end = NULL;
+        numbers[i] = strtof(text, &end);
+        if (end == text || *end != (i < 3 ? ',' : '\0') || !isfinite(numbers[i])) {
+            return false;
+        }
+        text = end + 1;
+    }
+    *plane = (gpn_plane){{numbers[0], numbers[1], numbers[2]}, numbers[3]};
+    return true;
+}
+
+static gpn_result write_piece(const char* path, const gpn_mesh* piece,
+                              const gpn_model_info* model) {
+    const gpn_result result = gpn_model_write(path, piece, model->materials, model->material_count);
+    if (result == GPN_OK) {
+        const gpn_mesh_info* const info = gpn_mesh_get_info(piece);
+        printf("%s: %u triangles, volume %.6g m^3\n", path, info->arrays.triangle_count,
+               info->volume);
+    }
+    return result;
+}
+
+// `pieces` ends with nulls if there are fewer than MAX_PIECES.
+static gpn_result write_pieces(const char* folder, const char* format,
+                               const gpn_mesh* const* pieces, const gpn_model_info* model) {
+    const size_t size = strlen(folder) + sizeof "/piece-000.glb";
+    char* const path = malloc(size);
+    if (!path) {
+        return gpn_error_set(GPN_ERROR_MEMORY, "out of memory");
+    }
+    gpn_result result = file_make_folder(folder);
+    for (int i = 0; result == GPN_OK && i < MAX_PIECES; i++) {
+        (void)snprintf(path, size, "%s/piece-%03d.%s", folder, i, format);
+        if (pieces[i]) {
+            result = write_piece(path, pieces[i], model);
+        } else {
+            // One left by an earlier run would pass for part of this result.
+            (void)remove(path);
+        }
+    }
+    free(path);
+    return result;
+}
+
+static gpn_result slice_model(const char* path, gpn_plane plane, const char* folder,
+                              const char* format) {
+    gpn_model* model = NULL;
+    gpn_result result = gpn_model_load(path, NULL, &model);
+    if (result != GPN_OK) {
+        return result;
+    }
+    const gpn_model_info* const info = gpn_model_get_info(model);
+    const gpn_mesh* front = NULL;
+    const gpn_mesh* back = NULL;
+    result = gpn_mesh_slice(info->mesh, plane, &front, &back);
+    if (result == GPN_OK) {
+        const gpn_mesh* const pieces[MAX_PIECES] = {front ? front : back, front ? back : NULL};
+        result = write_pieces(folder, format, pieces, info);
+    } else {
+        gpn_error_set(result, "%s: %s", path, gpn_error_message());
+    }
+    gpn_mesh_release(front);
+    gpn_mesh_release(back);
+    gpn_model_destroy(model);
+    return result;
+}
+
+int command_slice(int argc, char** argv) {
+    const char* plane_text = "";
+    const char* folder = "";
+    const char* format = "glb";
+    const option options[] = {
+        {"--plane", "NX,NY,NZ,D", "The points p with n.p = D, in metres", .text = &plane_text,
+         .required = true},
+        {"--out", "DIR", "Where piece-000 and piece-001 go", .text = &folder, .required = true},
+        {"--format", "FORMAT", "glb (the default) or obj", .text = &format},
+        {0},
+    };
+    const usage form = {"MODEL",
+                        "Cuts a model by a plane and writes the closed pieces, first the one that "
+                        "the normal points to.\nA plane that misses gives one piece.",
+                        options, 1, 1};
+    int status = STATUS_SUCCESS;
+    if (options_parse(&form, argc, argv, &status) < 0) {
+        return status;
+    }
+    gpn_plane plane;
+    if (!parse_plane(plane_text, &plane)) {
+        return report_usage(
+            argv[0], "--plane needs four finite numbers, such as 0,1,0,0.5, not '%s'", plane_text);
+    }
+    if (plane.normal.x == 0.0F && plane.normal.y == 0.0F && plane.normal.z == 0.0F) {
+        return report_usage(argv[0], "the normal in --plane '%s' is zero", plane_text);
+    }
+    if (strcmp(format, "glb") != 0 && strcmp(format, "obj") != 0) {
+        return report_usage(argv[0], "--format must be glb or obj, not '%s'", format);
+    }
+    return report_result(slice_model(argv[1], plane, folder, format));
+}
