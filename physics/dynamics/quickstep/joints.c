@@ -4,7 +4,7 @@
 static const float ANCHOR_RECOVERY = 0.6F;
 static const float LIMIT_RECOVERY = 0.2F;
 
-// Pins a point of body a to a point of body b, or of the world.
+// `on_a` is in the world, but ODE takes `on_b` in the frame of body b.
 static dJointID add_ball(ode_mirror* mirror, dBodyID a, dBodyID b, vec3s on_a, vec3s on_b) {
     dJointID ball = dJointCreateBall(mirror->id, mirror->rows);
     dJointAttach(ball, a, b);
@@ -62,7 +62,7 @@ static void add_joint(ode_mirror* mirror, const joint* source, const joint_geome
                       uint32_t lane) {
     dBodyID a = mirror_of(mirror, source->a)->id;
     dBodyID b = mirror_of(mirror, source->b)->id;
-    dJointID ball = add_ball(mirror, a, b, geometry->anchors_a[lane], geometry->anchors_b[lane]);
+    dJointID ball = add_ball(mirror, a, b, geometry->anchors_a[lane], source->frame_b.position);
     dJointSetBallParam(ball, dParamERP, ANCHOR_RECOVERY);
     for (uint32_t axis = 0; axis < 3; axis++) {
         const limit_row* const limit = &geometry->turn_limits[axis];

@@ -1,0 +1,155 @@
+// Runs each scene on each engine in one process, and reports times as ratios to Jolt's.
+#include "base/array.h"
+#include "bench/report.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+// Engines take turns of this many ticks: short enough that a busy machine slows all alike, and
+// long enough that each works from a warm cache.
+enum { TICKS_PER_TURN = 30, MAX_ENGINES = 4 };
+
+static const struct {
+    const char* name;
+    uint32_t ragdoll_count;
+} SCENES[] = {{"apart", 1},  {"apart", 4}, {"apart", 16},
+              {"apart", 64}, {"pile", 64}, {"shaken", 1}};
+
+typedef struct engine_run {
+    void* world;
+    double seconds[TICK_COUNT];
+} engine_run;
+
+static double thread_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static int compare_seconds(const void* a, const void* b) {
+    return (*(const double*)a > *(const double*)b) - (*(const double*)a < *(const double*)b);
+}
+
+static void summarise(double seconds[TICK_COUNT], bench_result* result) {
+    qsort(seconds, TICK_COUNT, sizeof *seconds, compare_seconds);
+    result->median = seconds[TICK_COUNT / 2];
+    result->percentile_99 = seconds[TICK_COUNT * 99 / 100];
+    for (uint32_t i = 0; i < TICK_COUNT; i++) {
+        result->mean += seconds[i] / TICK_COUNT;
+    }
+}
+
+// The poses are judged after the turn, so that judging does not empty the cache between ticks.
+static void take_turn(const bench_engine* engine, engine_run* run, const bench_scene* scene,
+                      uint32_t first_tick, quality* measured) {
+    const size_t bone_count = (size_t)scene->ragdoll_count * GPN_ROLE_COUNT;
+    bone_state* const bones = calloc(TICKS_PER_TURN * bone_count, sizeof *bones);
+    if (!bones) {
+        abort();
+    }
+    for (uint32_t i = 0; i < TICKS_PER_TURN; i++) {
+        const double start = thread_seconds();
+        engine->tick(run->world, (double)(first_tick + i + 1) / TICK_HZ);
+        run->seconds[first_tick + i] = thread_seconds() - start;
+        engine->read(run->world, &bones[i * bone_count]);
+    }
+    for (uint32_t i = 0; i < TICKS_PER_TURN; i++) {
+        quality_observe(measured, scene, &bones[i * bone_count], first_tick + i + 1);
+    }
+    free(bones);
+}
+
+static void run_scene(const bench_scene* scene, const bench_engine* engines, uint32_t engine_count,
+                      bench_result* results) {
+    engine_run runs[MAX_ENGINES];
+    const bench_result* jolt = NULL;
+    for (uint32_t i = 0; i < engine_count; i++) {
+        runs[i].world = engines[i].create(scene);
+        results[i] = (bench_result){
+            .scene = scene->name, .engine = engines[i].name, .ragdoll_count = scene->ragdoll_count};
+        jolt = strcmp(engines[i].name, "jolt") == 0 ? &results[i] : jolt;
+    }
+    for (uint32_t tick = 0; tick < TICK_COUNT; tick += TICKS_PER_TURN) {
+        for (uint32_t i = 0; i < engine_count; i++) {
+            take_turn(&engines[i], &runs[i], scene, tick, &results[i].quality);
+        }
+    }
+    for (uint32_t i = 0; i < engine_count; i++) {
+        engines[i].destroy(runs[i].world);
+        summarise(runs[i].seconds, &results[i]);
+        results[i].jolt = jolt;
+    }
+}
+
+typedef struct bench_options {
+    bool json;
+    const char* scenes; // Lists of names, or null for all.
+    const char* engines;
+} bench_options;
+
+static bool parse_options(int count, char** arguments, bench_options* options) {
+    for (int i = 1; i < count; i++) {
+        if (strcmp(arguments[i], "--json") == 0) {
+            options->json = true;
+        } else if (strcmp(arguments[i], "--scenes") == 0 && i + 1 < count) {
+            options->scenes = arguments[++i];
+        } else if (strcmp(arguments[i], "--engines") == 0 && i + 1 < count) {
+            options->engines = arguments[++i];
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint32_t choose_engines(const char* names, bench_engine chosen[MAX_ENGINES]) {
+    const bench_engine known[] = {
+        engine_grapnel(GPN_SOLVER_ARTICULATED),
+#ifdef BENCH_JOLT
+        engine_jolt(),
+#endif
+#ifdef BENCH_BULLET
+        engine_bullet(),
+#endif
+        engine_grapnel(GPN_SOLVER_ODE),
+    };
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < COUNT_OF(known); i++) {
+        if (!names || strstr(names, known[i].name)) {
+            chosen[count++] = known[i];
+        }
+    }
+    return count;
+}
+
+int main(int argument_count, char** arguments) {
+    bench_options options = {0};
+    const bool understood = parse_options(argument_count, arguments, &options);
+    bench_engine engines[MAX_ENGINES];
+    const uint32_t engine_count = understood ? choose_engines(options.engines, engines) : 0;
+    const gpn_avatar* mannequin = NULL;
+    if (gpn_avatar_create_mannequin(NULL, &mannequin) != GPN_OK) {
+        fprintf(stderr, "benchmark: %s\n", gpn_error_message());
+        return 1;
+    }
+    bench_result results[COUNT_OF(SCENES) * MAX_ENGINES];
+    uint32_t result_count = 0;
+    for (uint32_t i = 0; i < COUNT_OF(SCENES) && engine_count > 0; i++) {
+        if (!options.scenes || strstr(options.scenes, SCENES[i].name)) {
+            bench_scene scene = scene_create(SCENES[i].name, SCENES[i].ragdoll_count, mannequin);
+            run_scene(&scene, engines, engine_count, &results[result_count]);
+            result_count += engine_count;
+            scene_destroy(&scene);
+        }
+    }
+    gpn_avatar_release(mannequin);
+    if (result_count == 0) {
+        fprintf(stderr, "usage: scripts/bench.sh [--json] [--scenes apart,pile,shaken] "
+                        "[--engines articulated,jolt,bullet,ode]\n");
+        return 2;
+    }
+    (options.json ? report_json : report_table)(results, result_count);
+    return 0;
+}
