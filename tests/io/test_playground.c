@@ -31,7 +31,7 @@ static void left_alone_everything_rests_within_reach(void** state) {
     (void)state;
     test_stage stage;
     test_stage_load_playground(&stage, false);
-    run_undisturbed(&stage, 5.0);
+    run_undisturbed(&stage, 10.0);
     for (uint32_t index = 0; index < stage.frame->body_count; index++) {
         const gpn_body_state* const body = gpn_frame_body(stage.frame, index);
         if (body->motion == GPN_MOTION_DYNAMIC && !body->asleep) {

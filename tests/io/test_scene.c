@@ -77,7 +77,7 @@ static void joints_hold_turn_and_stop(void** state) {
     start(&stage, "'bodies': ["
                   "{'name': 'flap', 'shape': {'sphere': 0.1}, 'position': [1, 3, 0]},"
                   "{'name': 'post', 'shape': {'sphere': 0.1}, 'position': [0, 3, 2], "
-                  "'motion': 'static'},"
+                  "'motion': 'static', 'mass': 0},"
                   "{'name': 'sign', 'shape': {'sphere': 0.1}, 'position': [0.2, 3, 2]}],"
                   "'ragdolls': [{'name': 'bob', 'position': [5, 1, 0], 'height': 1.2, "
                   "'rotation': [0, 1, 0, 1], 'strength': 0, 'balance': 'none', 'clip': null}],"
@@ -223,7 +223,7 @@ static void a_model_loads_once_and_a_static_one_keeps_its_hollows(void** state) 
           "'bodies': [{'name': 'a', 'shape': {'model': 'trough.obj', 'scale': 2}, "
           "'motion': 'static'},"
           "{'name': 'b', 'shape': {'model': 'trough.obj', 'scale': 2}, 'position': [9, 0, 0]},"
-          "{'name': 'ball', 'shape': {'sphere': 0.1}, 'position': [0, 2.2, 0]}]");
+          "{'name': 'ball', 'shape': {'sphere': 0.1}, 'position': [0, 1.12, 0]}]");
     assert_ptr_equal(test_stage_body(&stage, "a")->mesh, test_stage_body(&stage, "b")->mesh);
     assert_near(test_stage_body(&stage, "b")->mass, 500 * 8 * 4 * 0.5 / 3, 0.01);
     test_stage_run(&stage, 1.0);

@@ -75,8 +75,9 @@ gpn_result playground_add_table(gpn_scene* scene, gpn_pose place) {
     builder parts = {0};
     builder_add_box(&parts, glms_vec3_zero(), vector_in(top->body.shape.size));
     const gpn_result result = builder_finish(&parts, scene, &top->body.mesh);
-    return result == GPN_OK ? paint_material(scene, paint_table_top, 0.55F, &top->material)
-                            : result;
+    return result == GPN_OK
+               ? paint_material(scene, paint_table_top, IMAGE_SIZE, 0.55F, &top->material)
+               : result;
 }
 
 gpn_result playground_add_seated_mannequin(gpn_scene* scene, gpn_pose place) {

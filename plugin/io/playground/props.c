@@ -17,7 +17,7 @@ typedef struct recipe {
 } recipe;
 
 static const recipe RECIPES[PROP_KINDS] = {
-    [PROP_MELON] = {GPN_SHAPE_SPHERE, 0.13F, 4.0F, 3, paint_melon_rind, 0.35F, 0xE8404A},
+    [PROP_MELON] = {GPN_SHAPE_SPHERE, MELON_RADIUS, 4.0F, 3, paint_melon_rind, 0.35F, 0xE8404A},
     [PROP_ORANGE] = {GPN_SHAPE_SPHERE, 0.045F, 0.3F, 3, paint_orange_peel, 0.5F, 0xFFB03A},
     [PROP_APPLE] = {GPN_SHAPE_HULL, 0.046F, 0.25F, 3, paint_apple_skin, 0.3F, 0xF6EBC0},
     [PROP_CRATE] = {GPN_SHAPE_BOX, 0.2F, 5.0F, 0, paint_crate_side, 0.8F, 0xE6C896},
@@ -35,6 +35,7 @@ static const lathe_point APPLE[] = {
 typedef struct pattern {
     const gpn_mesh* mesh;
     gpn_material materials[MATERIAL_COUNT];
+    gpn_material inside;
 } pattern;
 
 static void add_ball(builder* parts, mat4s placement) {
@@ -59,10 +60,14 @@ static gpn_result make_pattern(gpn_scene* scene, prop_kind kind, pattern* made) 
         add_ball(&parts, glms_rotate(sized, kind == PROP_MELON ? GLM_PI_2f : 0, GLMS_ZUP));
     }
     made->materials[STALK] = material_of(0x4A3018, 0.8F);
-    const gpn_result result = builder_finish(&parts, scene, &made->mesh);
-    return result == GPN_OK
-               ? paint_material(scene, how->paint, how->roughness, &made->materials[SKIN])
-               : result;
+    made->inside = material_of(how->inside, 0.5F);
+    gpn_result result = builder_finish(&parts, scene, &made->mesh);
+    if (result == GPN_OK && kind == PROP_MELON) {
+        result = paint_material(scene, paint_melon_flesh, CUT_IMAGE_SIZE, 0.4F, &made->inside);
+    }
+    return result == GPN_OK ? paint_material(scene, how->paint, IMAGE_SIZE, how->roughness,
+                                             &made->materials[SKIN])
+                            : result;
 }
 
 static gpn_result add_prop(gpn_scene* scene, const prop_place* place, const pattern* shared) {
@@ -78,9 +83,8 @@ static gpn_result add_prop(gpn_scene* scene, const prop_place* place, const patt
     }
     const float size = how->size * place->scale * (how->shape == GPN_SHAPE_BOX ? 2.0F : 1.0F);
     item->name = place->name;
-    item->look = (gpn_look){.materials = shared->materials,
-                            .material_count = MATERIAL_COUNT,
-                            .inside = material_of(how->inside, 0.5F)};
+    item->look = (gpn_look){
+        .materials = shared->materials, .material_count = MATERIAL_COUNT, .inside = shared->inside};
     body->shape = (gpn_shape){
         how->shape, {size, size, size}, how->shape == GPN_SHAPE_HULL ? body->mesh : NULL};
     body->pose = (gpn_pose){place->base, rotation_from_degrees(place->yaw, 0, 0)};

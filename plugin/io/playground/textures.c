@@ -4,8 +4,6 @@
 
 #include <stb_perlin.h>
 
-enum { IMAGE_SIZE = 384 };
-
 static vec3s color_of(uint32_t srgb) {
     const vec3s levels = {{(float)(srgb >> 16), (float)(srgb >> 8 & 0xFF), (float)(srgb & 0xFF)}};
     return glms_vec3_divs(levels, 255.0F);
@@ -37,6 +35,25 @@ vec3s paint_melon_rind(float u, float v) {
     const float stripe = sinf(2.0F * GLM_PIf * stripe_count * u) + ragged;
     const vec3s pale = blend(0x5E9A3E, 0x9CC469, 0.5F + sphere_noise(at, 40.0F));
     return glms_vec3_lerp(pale, color_of(0x1B4A20), glm_smoothstep(-0.35F, 0.2F, stripe));
+}
+
+vec3s paint_melon_flesh(float u, float v) {
+    enum { FLESH = 0xE83C48, PITH = 0xE4F0C0 };
+    const float seed_count = 15.0F;
+    const float x = (u < 0.5F ? u : u - 1.0F) / MELON_RADIUS;
+    const float y = (v < 0.5F ? v : v - 1.0F) / MELON_RADIUS;
+    const float radius = sqrtf(x * x + y * y);
+    if (radius > 0.92F) {
+        return radius > 1.05F ? color_of(FLESH) : blend(PITH, 0x5E9A3E, (radius - 0.92F) / 0.08F);
+    }
+    // Each sector has one seed, which points at the centre.
+    const float sector = seed_count * (atan2f(y, x) / (2.0F * GLM_PIf) + 0.5F);
+    const float across = (sector - floorf(sector) - 0.5F) * 2.0F * GLM_PIf * radius / seed_count;
+    const float along = radius - 0.5F - 0.12F * sinf(2.4F * floorf(sector));
+    const float seed = glm_smoothstep(1.2F, 0.8F, hypotf(across / 0.022F, along / 0.045F));
+    const vec3s flesh = blend(FLESH, 0xF4646A, 0.3F + noise(14.0F * x, 14.0F * y, 0.5F));
+    return glms_vec3_lerp(glms_vec3_lerp(flesh, color_of(0x24140E), seed), color_of(PITH),
+                          glm_smoothstep(0.82F, 0.92F, radius));
 }
 
 vec3s paint_orange_peel(float u, float v) {
@@ -94,20 +111,20 @@ vec3s paint_crate_side(float u, float v) {
     return glms_vec3_scale(paint_planks(dark, light, u, v, 6.0F), shade);
 }
 
-gpn_result paint_material(gpn_scene* scene, painter* paint, float roughness,
+gpn_result paint_material(gpn_scene* scene, painter* paint, uint32_t size, float roughness,
                           gpn_material* material) {
     gpn_image* const image = scene_allocate(scene, sizeof *image);
-    uint8_t* pixel = scene_allocate(scene, (size_t)4 * IMAGE_SIZE * IMAGE_SIZE);
+    uint8_t* pixel = scene_allocate(scene, (size_t)4 * size * size);
     if (!image || !pixel) {
         return GPN_ERROR_MEMORY;
     }
-    *image = (gpn_image){IMAGE_SIZE, IMAGE_SIZE, pixel};
-    for (int row = 0; row < IMAGE_SIZE; row++) {
-        for (int column = 0; column < IMAGE_SIZE; column++) {
+    *image = (gpn_image){size, size, pixel};
+    for (uint32_t row = 0; row < size; row++) {
+        for (uint32_t column = 0; column < size; column++) {
             const vec3s color =
-                paint(((float)column + 0.5F) / IMAGE_SIZE, ((float)row + 0.5F) / IMAGE_SIZE);
+                paint(((float)column + 0.5F) / (float)size, ((float)row + 0.5F) / (float)size);
             for (int channel = 0; channel < 3; channel++) {
-                *pixel++ = (uint8_t)lroundf(255.0F * glm_clamp_zo(color.raw[channel]));
+                *pixel++ = (uint8_t)(255.99F * glm_clamp_zo(color.raw[channel]));
             }
             *pixel++ = UINT8_MAX;
         }

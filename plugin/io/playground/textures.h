@@ -4,6 +4,8 @@
 
 #include "io/scene/scene.h"
 
+#define MELON_RADIUS 0.13F
+
 // The sRGB colour at a place in an image, with everything from 0 to 1.
 typedef vec3s painter(float u, float v);
 
@@ -14,8 +16,13 @@ painter paint_apple_skin;
 painter paint_crate_side;
 painter paint_table_top;
 
+// For cut faces, whose UVs are metres from the body's origin. It needs a pixel a millimetre.
+painter paint_melon_flesh;
+
+enum { IMAGE_SIZE = 384, CUT_IMAGE_SIZE = 1024 };
+
 // A material with a painted image that the scene owns.
-gpn_result paint_material(gpn_scene* scene, painter* paint, float roughness,
+gpn_result paint_material(gpn_scene* scene, painter* paint, uint32_t size, float roughness,
                           gpn_material* material);
 
 #endif

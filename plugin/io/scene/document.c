@@ -66,8 +66,7 @@ static const char* syntax_hint(const char* text, const char* place) {
 
 static gpn_result fail_syntax(const document* source, const char* place) {
     const char* const line_end = place + strcspn(place, "\n");
-    const char* const hint = syntax_hint(source->text, place);
-    if (!hint[0] && !*skip_space(line_end) && is_left_open(source->text)) {
+    if (!*skip_space(line_end) && is_left_open(source->text)) {
         return gpn_error_set(GPN_ERROR_FILE,
                              "%s:%u: the file ends in the middle of its JSON: it is truncated, or "
                              "a bracket or quote is not closed",
@@ -82,7 +81,8 @@ static gpn_result fail_syntax(const document* source, const char* place) {
         line_start--;
     }
     return gpn_error_set(GPN_ERROR_FILE, "%s:%u:%td: invalid JSON near '%.*s'%s", source->path,
-                         line_of(source, place), place - line_start + 1, length, place, hint);
+                         line_of(source, place), place - line_start + 1, length, place,
+                         syntax_hint(source->text, place));
 }
 
 // cJSON reads numbers with strtod, which follows the locale.

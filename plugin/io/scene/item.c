@@ -90,9 +90,10 @@ box shape_bounds(gpn_shape shape) {
     }
     const float radius = shape.size.x;
     const float caps = shape.type == GPN_SHAPE_CYLINDER ? 0.0F : radius;
+    const float length = shape.type == GPN_SHAPE_SPHERE ? 0.0F : shape.size.y;
     const vec3s half = shape.type == GPN_SHAPE_BOX
                            ? glms_vec3_scale(vector_in(shape.size), 0.5F)
-                           : (vec3s){{radius, 0.5F * shape.size.y + caps, radius}};
+                           : (vec3s){{radius, 0.5F * length + caps, radius}};
     return (box){glms_vec3_negate(half), half};
 }
 

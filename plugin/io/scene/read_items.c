@@ -10,7 +10,6 @@
 #include <string.h>
 
 #define SIZE_RANGE .min = 1e-4, .max = 1e4
-#define MASS_RANGE .min = 1e-6, .max = 1e9
 #define FRICTION_RANGE .min = 0, .max = 1e3
 #define DRAG_RANGE .min = 0, .max = 1e6
 
@@ -134,6 +133,14 @@ static gpn_result read_item_color(reader* in, const cJSON* value, const field* r
     return GPN_OK;
 }
 
+// A trace gives 0 as the mass of a body that is not dynamic, so a scene may too.
+static gpn_result read_mass(reader* in, const cJSON* value, const field* row, void* target) {
+    gpn_body_def* const body = target;
+    return body->motion != GPN_MOTION_DYNAMIC && cJSON_GetNumberValue(value) == 0.0
+               ? GPN_OK
+               : read_float(in, value, row, &body->mass);
+}
+
 static const field SLICE_FIELDS[] = {
     {"min_speed", read_float, ITEM(body.slice_min_speed), .max = 1e12},
     {0},
@@ -206,7 +213,7 @@ static const field BODY_FIELDS[] = {
     {"name", read_name, ITEM(name), .required = true},
     {"shape", read_shape, .required = true},
     {"motion", read_choice, ITEM(body.motion), .choices = MOTIONS},
-    {"mass", read_float, ITEM(body.mass), MASS_RANGE},
+    {"mass", read_mass, ITEM(body), .min = 1e-6, .max = 1e9},
     {"position", read_vector, ITEM(body.pose.position), POSITION_RANGE},
     {"rotation", read_rotation, ITEM(body.pose.rotation)},
     {"velocity", read_vector, ITEM(body.velocity), SPEED_RANGE},
