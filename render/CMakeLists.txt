@@ -1,5 +1,4 @@
 pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET GLOBAL glfw3)
-pkg_check_modules(RENDER_STB REQUIRED IMPORTED_TARGET stb)
 find_path(VOLK_INCLUDE_DIR volk.h REQUIRED)
 find_program(GLSLANG NAMES glslangValidator glslang REQUIRED)
 
@@ -10,7 +9,7 @@ target_include_directories(grapnel_render PUBLIC ${PROJECT_SOURCE_DIR}
 target_include_directories(grapnel_render SYSTEM PUBLIC ${VOLK_INCLUDE_DIR})
 target_compile_definitions(grapnel_render PUBLIC VK_NO_PROTOTYPES GLFW_INCLUDE_NONE)
 target_link_libraries(grapnel_render PUBLIC grapnel::grapnel PkgConfig::CGLM PkgConfig::GLFW m
-                      PRIVATE PkgConfig::RENDER_STB ${CMAKE_DL_LIBS})
+                      PRIVATE PkgConfig::STB ${CMAKE_DL_LIBS})
 
 # Each shader NAME.STAGE becomes spirv/NAME_STAGE.h, which holds the array NAME_STAGE.
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.vert shaders/*.frag)

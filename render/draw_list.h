@@ -2,6 +2,7 @@
 #ifndef RENDER_DRAW_LIST_H
 #define RENDER_DRAW_LIST_H
 
+#include <cglm/struct.h>
 #include <grapnel/scene.h>
 
 #include <stdbool.h>
@@ -18,7 +19,8 @@ typedef struct render_view {
 typedef struct render_item {
     const gpn_mesh* mesh;
     const gpn_look* look; // Its images must outlive the renderer.
-    gpn_pose pose;        // Of a skinned mesh, this only says roughly where it is.
+    gpn_pose pose;        // Of a rigid mesh.
+    vec3s bounds[2];      // Of a skinned mesh: the corners of a box in the world that holds it.
     uint32_t first_bone;  // Where its matrices begin in the list's `bones`.
     uint32_t bone_count;  // 0 for a rigid mesh.
     float highlight;      // From 0 to 1.
@@ -31,5 +33,8 @@ typedef struct render_list {
     uint32_t bone_count;
     bool floor; // The plane y = 0.
 } render_list;
+
+// The corners of a box that holds the item, along the world's axes.
+void render_item_bounds(const render_item* item, vec3s bounds[2]);
 
 #endif

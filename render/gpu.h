@@ -20,8 +20,9 @@ typedef struct render_gpu {
     VkPhysicalDeviceMemoryProperties memory;
     VkPhysicalDeviceFeatures features; // Those that the device was made with.
     VkFormat depth_format;
-    bool filters_shadows; // Whether 16-bit depth can be sampled with a linear filter.
-    bool presents;        // Whether the window system's extensions are on.
+    bool software;  // Whether it draws on the CPU, where every pixel costs.
+    bool multiview; // Without it, each view takes a pass of its own.
+    bool presents;  // Whether the window system's extensions are on.
 } render_gpu;
 
 // Given the handles, `queue_family`, `features` and `presents`, fills in the rest.

@@ -23,6 +23,7 @@ typedef struct render_canvas_def {
     // canvas makes one of its own.
     uint32_t image_count;
     const VkImage* images;
+    bool finest; // Smooth the edges and shadows even on a device that is slow at it.
 } render_canvas_def;
 
 // `gpu` must outlive the renderer.

@@ -1,0 +1,36 @@
+// A command buffer that is recorded and submitted again and again, with the buffers that it needs
+// only until it has run.
+#ifndef RENDER_BATCH_H
+#define RENDER_BATCH_H
+
+#include "render/resources.h"
+
+typedef struct gpu_batch {
+    const render_gpu* gpu;
+    VkCommandPool pool;
+    VkCommandBuffer commands;
+    VkFence fence;
+    bool submitted;
+    gpu_buffer* scratch;
+    uint32_t scratch_count;
+    uint32_t scratch_capacity;
+} gpu_batch;
+
+gpn_result batch_create(const render_gpu* gpu, gpu_batch* batch);
+
+// Waits for it. Accepts a zeroed or half-made batch.
+void batch_destroy(gpu_batch* batch);
+
+bool batch_is_running(const gpu_batch* batch);
+gpn_result batch_wait(gpu_batch* batch);
+
+// Waits for the last submission, frees its scratch buffers and starts recording.
+gpn_result batch_begin(gpu_batch* batch);
+
+// A mapped buffer to transfer from or to. It lasts until the batch next begins.
+gpn_result batch_add_scratch(gpu_batch* batch, VkDeviceSize size, gpu_buffer* buffer);
+
+// `signal` may be null.
+gpn_result batch_submit(gpu_batch* batch, VkSemaphore signal);
+
+#endif

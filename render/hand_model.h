@@ -1,0 +1,18 @@
+// A gloved hand, generated in OpenXR's grip space: the origin is in the middle of the closed fist,
+// -Z runs from the little finger to the thumb, and +X points out of the left palm and into the
+// right one. That leaves the wrist at +Y.
+#ifndef RENDER_HAND_MODEL_H
+#define RENDER_HAND_MODEL_H
+
+#include "render/draw_list.h"
+
+enum { HAND_BONE_COUNT = 16 };
+
+// The caller owns one reference.
+gpn_result hand_model_create(gpn_side side, const gpn_mesh** mesh);
+
+// Writes the bones for a hand that is closed by `grip`, from 0 to 1. Set the item's `first_bone`.
+render_item hand_model_place(const gpn_mesh* mesh, gpn_side side, gpn_pose pose, float grip,
+                             gpn_mat4 bones[HAND_BONE_COUNT]);
+
+#endif

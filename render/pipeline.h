@@ -1,0 +1,10 @@
+#ifndef RENDER_PIPELINE_H
+#define RENDER_PIPELINE_H
+
+#include "render/pass.h"
+
+// `index` is a mesh's variant, PIPELINE_FLOOR or PIPELINE_SKY.
+gpn_result pipeline_create(const render_gpu* gpu, const render_bindings* bindings,
+                           const render_pass* pass, uint32_t index, VkPipeline* pipeline);
+
+#endif

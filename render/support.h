@@ -1,0 +1,58 @@
+// Small things that the renderer and its users share: early returns, arrays and poses.
+#ifndef RENDER_SUPPORT_H
+#define RENDER_SUPPORT_H
+
+#include <cglm/struct.h>
+#include <grapnel/error.h>
+
+#include <stdbool.h>
+#include <stdlib.h>
+
+// Returns a failure to the caller. What has been made so far must be reachable by a destructor.
+#define RETURN_ON_FAILURE(call)                                                                    \
+    do {                                                                                           \
+        const gpn_result tried = (call);                                                           \
+        if (tried != GPN_OK) {                                                                     \
+            return tried;                                                                          \
+        }                                                                                          \
+    } while (0)
+
+#define LENGTH_OF(items) ((uint32_t)(sizeof(items) / sizeof((items)[0])))
+
+static inline gpn_result render_out_of_memory(void) {
+    gpn_error_set(GPN_ERROR_MEMORY, "out of memory");
+    return GPN_ERROR_MEMORY;
+}
+
+// Makes room for `wanted` items. `items` is the address of the array's pointer.
+gpn_result render_reserve(void* items, uint32_t* capacity, uint32_t wanted, size_t item_size);
+
+static inline vec3s to_vec3s(gpn_vec3 value) {
+    return (vec3s){{value.x, value.y, value.z}};
+}
+
+static inline versors to_versors(gpn_quat value) {
+    return (versors){{value.x, value.y, value.z, value.w}};
+}
+
+static inline gpn_pose to_pose(vec3s position, versors rotation) {
+    return (gpn_pose){{position.x, position.y, position.z},
+                      {rotation.x, rotation.y, rotation.z, rotation.w}};
+}
+
+static inline mat4s to_matrix(gpn_pose pose) {
+    mat4s matrix = glms_quat_mat4(to_versors(pose.rotation));
+    matrix.col[3] = glms_vec4(to_vec3s(pose.position), 1.0F);
+    return matrix;
+}
+
+// The rotation that takes +X and +Y to two perpendicular unit vectors.
+static inline versors rotation_from_axes(vec3s x, vec3s y) {
+    return glms_mat3_quat((mat3s){.col = {x, y, glms_vec3_cross(x, y)}});
+}
+
+static inline vec3s step_along(vec3s start, vec3s direction, float distance) {
+    return glms_vec3_muladds(direction, distance, start);
+}
+
+#endif
