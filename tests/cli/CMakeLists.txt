@@ -6,4 +6,4 @@ target_compile_definitions(grapnel_test_program PRIVATE GRAPNEL_PROGRAM="$<TARGE
                            GRAPNEL_CMAKE="${CMAKE_COMMAND}")
 add_dependencies(grapnel_test_program grapnel_cli)
 
-grapnel_tests(cli grapnel_test_program)
+grapnel_tests(cli grapnel_test_program grapnel_test_pictures)

@@ -7,7 +7,7 @@
 #define CLI_PLAY_PLAY_H
 
 #include "cli/play/stage.h"
-#include "render/renderer.h"
+#include "render/mirror.h"
 
 #include <grapnel/trace.h>
 
@@ -20,6 +20,7 @@ typedef struct play_state {
     double end_time;  // In world time. Infinity for none.
     double tick_seconds;
     bool started;
+    double traced_time;                // Of the trace's latest line.
     double hand_times[GPN_SIDE_COUNT]; // Of each hand's latest input.
 
     // What the latest play_update found.
@@ -31,7 +32,8 @@ typedef struct play_state {
 
     const render_gpu* gpu;
     renderer* renderer;
-    struct render_window* window; // Null with no display, and once it has been closed.
+    render_window* window; // Null with no display.
+    render_mirror* mirror; // Null too once the window has been closed.
 
     // The latest picture's shape, for the screenshot. `view_count` is 0 before the first.
     render_view views[RENDER_MAX_VIEWS];
@@ -39,6 +41,15 @@ typedef struct play_state {
     uint32_t width;
     uint32_t height;
 } play_state;
+
+// Makes the world and its stage from `scene`, and arranges frame 0. `trace_path` may be null.
+gpn_result play_create_world(play_state* play, const char* trace_path);
+
+// Stops the world, shows its last frame and closes the trace.
+gpn_result play_finish(play_state* play);
+
+// Frees the world and its stage, after a failure too.
+void play_destroy_world(play_state* play);
 
 // Starts the physics thread, and so world time. Later calls do nothing.
 gpn_result play_start(play_state* play);
@@ -57,6 +68,9 @@ gpn_result play_move_hand(play_state* play, gpn_side side, const gpn_hand_input*
 // many times a second, even while nothing is drawn.
 gpn_result play_update(play_state* play, double time);
 
+// In place of play_start and play_update: one tick on this thread.
+gpn_result play_tick(play_state* play);
+
 // Which of the player's hands an event's `hand` is, or GPN_SIDE_COUNT for neither.
 gpn_side play_find_side(const play_state* play, gpn_hand_id hand);
 
@@ -65,7 +79,10 @@ gpn_result play_draw(play_state* play, render_canvas* canvas, uint32_t image_ind
                      const render_view* views);
 
 // Shows what play_draw copied, and serves the window's events. A headset calls it after ending
-// its frame, and also while it draws nothing. A window that fails is closed with a warning.
+// its frame, and also while it draws nothing. A window that fails is closed.
 void play_present(play_state* play);
+
+// With a warning, if `cause` is a failure. A headset plays on without the window.
+void play_close_window(play_state* play, gpn_result cause);
 
 #endif

@@ -2,21 +2,24 @@
 #ifndef CLI_PLAY_RUN_H
 #define CLI_PLAY_RUN_H
 
-#include <grapnel/types.h>
+#include "render/camera.h"
 
-#include <stdbool.h>
+typedef enum play_mode { MODE_BEST, MODE_VR, MODE_DESKTOP, MODE_OFFSCREEN } play_mode;
 
 typedef struct play_options {
-    const char* const* files; // At most one scene, ending in .json, and any number of models.
-    uint32_t file_count;
-    bool vr; // At most one of these two.
-    bool desktop;
-    double seconds;         // Of world time. Infinity if not given.
-    const char* trace;      // Or null.
-    const char* screenshot; // Or null.
+    const char* scene; // Null for the playground.
+    char* const* models;
+    uint32_t model_count;
+    play_mode mode;
+    double seconds;              // Of world time. Infinity if not given.
+    const char* trace;           // Or null.
+    const char* screenshot;      // Or null.
+    const render_camera* camera; // Or null.
+    uint32_t width;              // Of the window, or of the offscreen picture.
+    uint32_t height;
 } play_options;
 
-// On failure, the caller prints the message.
-gpn_result play_run(const play_options* options);
+// Prints what fails, and returns the exit status.
+int play_run(const play_options* options);
 
 #endif

@@ -24,4 +24,8 @@ void vr_end_session(vr_mode* vr);
 // After the device has gone. Fails if OpenXR validation has reported anything. Accepts null.
 gpn_result vr_close(vr_mode* vr);
 
+// The same hooks, for a runtime that the caller has opened itself.
+struct xr_runtime;
+render_device_hooks vr_hooks_of(struct xr_runtime* runtime);
+
 #endif

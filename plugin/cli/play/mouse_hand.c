@@ -1,0 +1,185 @@
+#include "cli/play/mouse_hand.h"
+
+#include "cli/play/pick.h"
+#include "cli/play/swing.h"
+#include "render/support.h"
+
+#include <grapnel/grapnel.h>
+
+static const float nearest = 0.3F;
+static const float farthest = 30;
+static const float idle_distance = 1.5F;
+static const float wheel_factor = 1.06F;
+// A mouse can jump. A hand that did would tear itself from what it holds.
+static const double top_speed = 6;
+
+// What the player sees and points at in one frame.
+typedef struct situation {
+    play_state* play;
+    const render_camera* camera;
+    versors heading;
+    float aspect;
+    vec3s ray;
+    const gpn_body_state* held; // Or null.
+    pick pointed;
+} situation;
+
+static gpn_pose pose_of(const mouse_hand* hand, const situation* now) {
+    return to_pose(hand->position, glms_quat_mul(now->heading, hand->rotation));
+}
+
+static gpn_result send(mouse_hand* hand, const situation* now, double time) {
+    gpn_hand_input input;
+    gpn_hand_input_init(&input, sizeof input);
+    input.time = hand->time = time;
+    input.pose = pose_of(hand, now);
+    input.grip = hand->closed ? 1 : 0;
+    return play_move_hand(now->play, GPN_SIDE_RIGHT, &input);
+}
+
+static const gpn_hand_state* find_state(const play_state* play) {
+    for (uint32_t i = 0; i < play->frame->hand_count; i++) {
+        const gpn_hand_state* const state = gpn_frame_hand(play->frame, i);
+        if (play_find_side(play, state->id) == GPN_SIDE_RIGHT) {
+            return state;
+        }
+    }
+    return NULL;
+}
+
+// The open hand waits beside the cursor with its palm down, so that it hides nothing.
+static gpn_result hover(mouse_hand* hand, const situation* now, double time) {
+    const float wanted = isfinite(now->pointed.distance) ? now->pointed.distance : idle_distance;
+    hand->distance = glm_clamp(wanted - 0.2F, nearest, idle_distance);
+    hand->position = glms_vec3_add(
+        step_along(now->camera->position, now->ray, hand->distance),
+        glms_quat_rotatev(camera_get_rotation(now->camera), (vec3s){{0.07F, -0.09F, 0}}));
+    hand->rotation =
+        glms_quat_mul(glms_quatv(0.25F, GLMS_YUP), rotation_from_axes(GLMS_YUP, GLMS_ZUP));
+    return send(hand, now, time);
+}
+
+// The hand comes to rest on what was clicked before it closes, so that it grabs just that.
+static gpn_result close_hand(mouse_hand* hand, const situation* now) {
+    const vec3s eye = now->camera->position;
+    const vec3s ray = camera_get_ray(now->camera, now->aspect, hand->button.pressed_at);
+    const pick clicked = pick_along(now->play->frame, eye, ray, (gpn_body_id){0});
+    const double tick = now->play->tick_seconds;
+    const double start = fmax(hand->time, play_time(now->play) + 2 * tick);
+    if (clicked.body.value) {
+        hand->position = clicked.point;
+    }
+    hand->distance = glms_vec3_distance(eye, hand->position);
+    hand->slip = glms_vec3_sub(hand->position, step_along(eye, ray, hand->distance));
+    RETURN_ON_FAILURE(send(hand, now, start + tick));
+    hand->closed = true;
+    RETURN_ON_FAILURE(send(hand, now, start + 4 * tick));
+    hand->busy_until = start + 6 * tick;
+    return send(hand, now, hand->busy_until);
+}
+
+// The whole stroke is sent ahead, so that its speed does not depend on the frame rate.
+static gpn_result swing(mouse_hand* hand, const situation* now) {
+    const gpn_frame* const frame = now->play->frame;
+    const gpn_body_state* const victim = gpn_frame_find_body(frame, now->pointed.body);
+    vec3s target = now->pointed.point;
+    if (!victim) {
+        target = step_along(now->camera->position, now->ray,
+                            fminf(now->pointed.distance, hand->distance + 0.5F));
+    } else if (victim->mesh) {
+        const gpn_vec3 middle = gpn_mesh_get_info(victim->mesh)->center_of_mass;
+        target = glms_mat4_mulv3(to_matrix(victim->pose), to_vec3s(middle), 1);
+    }
+    swing_key keys[SWING_KEY_COUNT];
+    swing_plan(now->held, gpn_frame_body(frame, find_state(now->play)->body)->pose, target,
+               glms_quat_rotatev(now->heading, (vec3s){{0, 0, -1}}), keys);
+    RETURN_ON_FAILURE(send(hand, now, fmax(hand->time, play_time(now->play))));
+    for (uint32_t i = 0; i < SWING_KEY_COUNT; i++) {
+        hand->position = to_vec3s(keys[i].hand.position);
+        hand->rotation =
+            glms_quat_mul(glms_quat_conjugate(now->heading), to_versors(keys[i].hand.rotation));
+        RETURN_ON_FAILURE(send(hand, now, hand->time + keys[i].seconds));
+    }
+    // It stays raised, above the cursor, ready for the next stroke.
+    hand->distance = glms_vec3_distance(now->camera->position, hand->position);
+    hand->slip =
+        glms_vec3_sub(hand->position, step_along(now->camera->position, now->ray, hand->distance));
+    hand->busy_until = hand->time;
+    return GPN_OK;
+}
+
+static gpn_result drag(mouse_hand* hand, const situation* now, double time) {
+    const versors turn = glms_quat_mul(
+        glms_quatv(hand->turn.x, GLMS_YUP),
+        glms_quat_mul(glms_quatv(hand->turn.y, GLMS_XUP), glms_quatv(hand->roll, GLMS_ZUP)));
+    hand->rotation = glms_quat_normalize(glms_quat_mul(turn, hand->rotation));
+    hand->distance = glm_clamp(hand->distance * powf(wheel_factor, hand->wheel), nearest, farthest);
+    const vec3s wanted =
+        glms_vec3_add(step_along(now->camera->position, now->ray, hand->distance), hand->slip);
+    const float allowed = (float)(top_speed * (time - hand->time));
+    const float gap = glms_vec3_distance(wanted, hand->position);
+    hand->position = glms_vec3_lerp(hand->position, wanted, gap > allowed ? allowed / gap : 1);
+    return send(hand, now, time);
+}
+
+static gpn_result act(mouse_hand* hand, const situation* now, double time) {
+    if (hand->button.pressed && !hand->closed) {
+        hand->button.pressed = false;
+        return close_hand(hand, now);
+    }
+    if (!hand->closed) {
+        return hover(hand, now, time);
+    }
+    if (hand->wants_swing && now->held && now->held->mesh) {
+        return swing(hand, now);
+    }
+    hand->closed = hand->button.down && !hand->button.pressed;
+    RETURN_ON_FAILURE(drag(hand, now, time));
+    if (!hand->closed) {
+        // A release takes the hand's velocity, so the hand must not leap away at once.
+        hand->busy_until = time + 3 * now->play->tick_seconds;
+    }
+    return GPN_OK;
+}
+
+gpn_result mouse_hand_update(mouse_hand* hand, play_state* play, const render_camera* camera,
+                             vec2s cursor, double time) {
+    const render_window* const window = play->window;
+    const window_button* const button = &window->buttons[GLFW_MOUSE_BUTTON_LEFT];
+    if (button->pressed) {
+        hand->button = *button;
+    }
+    hand->button.down = button->down;
+    hand->wheel += window->wheel;
+    hand->wants_swing |= window->keys[GLFW_KEY_SPACE].pressed;
+
+    const gpn_hand_state* const state = find_state(play);
+    const gpn_body_id held = state ? state->held : (gpn_body_id){0};
+    situation now = {.play = play,
+                     .camera = camera,
+                     .heading = glms_quatv(camera->yaw, GLMS_YUP),
+                     .aspect = window->size.x / window->size.y,
+                     .held = gpn_frame_find_body(play->frame, held)};
+    now.ray = camera_get_ray(camera, now.aspect, cursor);
+    now.pointed = pick_along(play->frame, camera->position, now.ray, held);
+    play->highlighted = !now.held || now.held->mesh ? now.pointed.body : (gpn_body_id){0};
+    if (hand->time == 0) {
+        RETURN_ON_FAILURE(hover(hand, &now, play_time(play)));
+    }
+    if (play->frame->time < hand->busy_until || time <= hand->time) {
+        return GPN_OK;
+    }
+    // After a pause in the input, the hand sets off from now rather than from its last pose's time.
+    if (hand->time < play->frame->time) {
+        RETURN_ON_FAILURE(send(hand, &now, fmin(play_time(play), time)));
+    }
+    const bool was_open = !hand->closed;
+    RETURN_ON_FAILURE(act(hand, &now, time));
+    if (!(was_open && hand->closed)) {
+        hand->turn = glms_vec2_zero();
+        hand->roll = 0;
+        hand->wheel = 0;
+        hand->wants_swing = false;
+    }
+    return GPN_OK;
+}

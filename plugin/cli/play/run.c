@@ -1,0 +1,182 @@
+#include "cli/play/run.h"
+
+#include "cli/options.h"
+#include "cli/play/desktop.h"
+#include "cli/play/offscreen.h"
+#include "cli/play/system.h"
+#include "cli/play/vr.h"
+#include "io/file.h"
+#include "render/photo.h"
+#include "render/support.h"
+
+static const char* const default_picture = "grapnel-demo.png";
+
+typedef struct run {
+    const play_options* options;
+    play_mode mode;
+    play_state play;
+    vr_mode* vr;
+    render_device* device;
+    const char* picture_path;
+    file_writer picture;
+} run;
+
+static gpn_result load_scene(run* self, bool demonstration) {
+    const play_options* const options = self->options;
+    gpn_scene_destroy(self->play.scene);
+    self->play.scene = NULL;
+    RETURN_ON_FAILURE(options->scene
+                          ? gpn_scene_load(options->scene, NULL, &self->play.scene)
+                          : gpn_scene_create_playground(demonstration, NULL, &self->play.scene));
+    for (uint32_t i = 0; i < options->model_count; i++) {
+        RETURN_ON_FAILURE(gpn_scene_add_model(self->play.scene, options->models[i]));
+    }
+    return GPN_OK;
+}
+
+// Says why a mode is passed over, unless it was asked for: then it is a failure.
+static gpn_result fall_back(run* self, gpn_result cause, play_mode next, const char* plan) {
+    if (self->options->mode != MODE_BEST) {
+        return cause;
+    }
+    printf("%s: %s\n", plan, gpn_error_message());
+    self->mode = next;
+    return GPN_OK;
+}
+
+static gpn_result choose_mode(run* self) {
+    const play_options* const options = self->options;
+    self->mode = options->mode == MODE_BEST ? MODE_VR : options->mode;
+    gpn_result result = self->mode == MODE_VR ? vr_open(&self->vr) : GPN_OK;
+    if (result != GPN_OK) {
+        RETURN_ON_FAILURE(fall_back(self, result, MODE_DESKTOP, "Playing without a headset"));
+    }
+    if (self->mode == MODE_OFFSCREEN) {
+        return GPN_OK;
+    }
+    result = render_window_open((VkExtent2D){options->width, options->height}, &self->play.window);
+    if (result != GPN_OK && self->mode == MODE_VR) {
+        printf("Playing without a mirror: %s\n", gpn_error_message());
+        return GPN_OK;
+    }
+    return result == GPN_OK ? GPN_OK : fall_back(self, result, MODE_OFFSCREEN, "Playing offscreen");
+}
+
+static gpn_result open_graphics(run* self) {
+    play_state* const play = &self->play;
+    const render_device_def def = {
+        self->vr ? vr_get_device_hooks(self->vr) : (render_device_hooks){0}, play->window != NULL};
+    RETURN_ON_FAILURE(render_device_create(&def, &self->device));
+    play->gpu = render_device_get_gpu(self->device);
+    RETURN_ON_FAILURE(renderer_create(play->gpu, &play->renderer));
+    if (!play->window) {
+        return GPN_OK;
+    }
+    render_window_set_visible(play->window, true);
+    const gpn_result result =
+        render_mirror_create(play->gpu, play->window, self->mode == MODE_DESKTOP, &play->mirror);
+    if (result != GPN_OK && self->mode == MODE_VR) {
+        play_close_window(play, result);
+        return GPN_OK;
+    }
+    return result;
+}
+
+static gpn_result open_picture(run* self, const char* path) {
+    self->picture_path = path;
+    return file_writer_open(&self->picture, path);
+}
+
+// Bad files are reported before any runtime or window is opened.
+static gpn_result prepare(run* self) {
+    const play_options* const options = self->options;
+    RETURN_ON_FAILURE(load_scene(self, options->mode == MODE_OFFSCREEN));
+    if (options->screenshot) {
+        RETURN_ON_FAILURE(open_picture(self, options->screenshot));
+    }
+    RETURN_ON_FAILURE(choose_mode(self));
+    if (self->mode == MODE_OFFSCREEN && !options->screenshot) {
+        RETURN_ON_FAILURE(open_picture(self, default_picture));
+    }
+    if (self->mode == MODE_OFFSCREEN && options->mode != MODE_OFFSCREEN && !options->scene) {
+        RETURN_ON_FAILURE(load_scene(self, true));
+    }
+    RETURN_ON_FAILURE(open_graphics(self));
+    return play_create_world(&self->play, options->trace);
+}
+
+static float aspect_of(const play_options* options) {
+    return (float)options->width / (float)options->height;
+}
+
+static render_camera choose_camera(const run* self) {
+    const play_options* const options = self->options;
+    if (options->camera) {
+        return *options->camera;
+    }
+    if (self->mode == MODE_DESKTOP && !options->scene) {
+        // Where a player in a headset would stand, and a step back.
+        return camera_looking_at((vec3s){{0, 1.6F, 0.8F}}, (vec3s){{0, 0.9F, -1.2F}});
+    }
+    const render_list list = stage_get_list(self->play.stage);
+    return camera_framing(&list, aspect_of(options));
+}
+
+// Draws the last frame again, from the last views, so that no picture during play pays for it.
+static gpn_result save_picture(run* self) {
+    play_state* const play = &self->play;
+    if (play->view_count == 0) {
+        const render_camera camera = choose_camera(self);
+        play->views[play->view_count++] = camera_get_view(&camera, aspect_of(self->options));
+        play->width = self->options->width;
+        play->height = self->options->height;
+    }
+    const render_list list = stage_get_list(play->stage);
+    render_photo photo;
+    RETURN_ON_FAILURE(render_photo_take(play->renderer, play->views, play->view_count,
+                                        (VkExtent2D){play->width, play->height}, &list, &photo));
+    const bool encoded = render_photo_write(&photo, self->picture.stream);
+    free(photo.pixels);
+    RETURN_ON_FAILURE(encoded ? file_writer_commit(&self->picture) : render_out_of_memory());
+    printf("Wrote %s\n", self->picture_path);
+    return GPN_OK;
+}
+
+// What has been played is saved even when the mode fails, and before anything is taken down.
+static int play_and_save(run* self) {
+    play_state* const play = &self->play;
+    int status = report_result(self->mode == MODE_VR        ? vr_run(self->vr, play)
+                               : self->mode == MODE_DESKTOP ? desktop_run(play, choose_camera(self))
+                                                            : offscreen_run(play));
+    const gpn_result finished = play_finish(play);
+    status |= report_result(finished);
+    if (finished == GPN_OK && self->picture_path) {
+        status |= report_result(save_picture(self));
+    }
+    fflush(stdout);
+    return status;
+}
+
+static int clean_up(run* self) {
+    play_state* const play = &self->play;
+    file_writer_discard(&self->picture);
+    render_mirror_destroy(play->mirror);
+    vr_end_session(self->vr);
+    renderer_destroy(play->renderer);
+    int status = report_result(render_device_destroy(self->device));
+    status |= report_result(vr_close(self->vr));
+    render_window_close(play->window);
+    play_destroy_world(play);
+    gpn_scene_destroy(play->scene);
+    return status;
+}
+
+int play_run(const play_options* options) {
+    system_catch_signals();
+    run self = {.options = options, .play.end_time = options->seconds};
+    int status = report_result(prepare(&self));
+    if (status == 0) {
+        status = play_and_save(&self);
+    }
+    return status | clean_up(&self);
+}

@@ -1,0 +1,201 @@
+// The desktop mode, played with a real mouse and keyboard on an X server.
+#include "render/camera.h"
+#include "render/display.h"
+#include "render/picture.h"
+#include "render/sitting.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+enum { WIDTH = 400, HEIGHT = 300 };
+
+#define VIEW_OPTIONS "--size", "400x300", "--camera", "0,1.6,0.8,0,0.9,-1.2"
+
+static const vec3s eye = {{0, 1.6F, 0.8F}};
+
+static vec2s place_of(vec3s point) {
+    const render_camera camera = camera_looking_at(eye, vec3_of(0, 0.9F, -1.2F));
+    const render_view view = camera_get_view(&camera, (float)WIDTH / HEIGHT);
+    return picture_place(&view, point);
+}
+
+static void point_at(vec3s point) {
+    const vec2s place = place_of(point);
+    xdotool("mousemove", scratch_format("%.0f", place.x * WIDTH),
+            scratch_format("%.0f", place.y * HEIGHT));
+}
+
+static vec3s position_of(const char* body) {
+    return sitting_get_pose(body).position;
+}
+
+static void grab(vec3s point) {
+    point_at(point);
+    xdotool("mousedown", "1");
+    sitting_await("\"grab\"");
+}
+
+static trace_file finish(int signal_number) {
+    assert_string_equal(expect_status(sitting_end(signal_number), 0).errors, "");
+    return trace_file_read(scratch_path("sitting.jsonl"));
+}
+
+static int let_go(void** state) {
+    xdotool("mouseup", "1", "mouseup", "3", "keyup", "r", "keyup", "w");
+    return sitting_abandon(state);
+}
+
+static const char* box_scene(void) {
+    return scratch_json(
+        "box.json", "{'version': 1, 'bodies': [{'name': 'box', 'shape': {'box': [0.3, 0.3, 0.3]},"
+                    " 'mass': 1, 'position': [0.3, 0.15, -1.6], 'color': '#00e000'}]}");
+}
+
+static void test_the_mouse_grabs_drags_pushes_turns_and_drops(void** state) {
+    (void)state;
+    sitting_start(box_scene(), VIEW_OPTIONS);
+    grab(position_of("box"));
+    const vec3s goal = {{-0.6F, 1.2F, -1.5F}};
+    point_at(goal);
+    sitting_wait(1);
+    assert_below(glms_vec2_distance(place_of(position_of("hands/right")), place_of(goal)), 0.02);
+    assert_below(glms_vec3_distance(position_of("box"), position_of("hands/right")), 0.3);
+
+    const render_photo screen = display_capture(WIDTH, HEIGHT);
+    const patch box = picture_find(&screen, HUE_GREEN);
+    assert_below(glms_vec2_distance(box.middle, place_of(position_of("box"))), 0.04);
+    free(screen.pixels);
+
+    const float distance = glms_vec3_distance(eye, position_of("box"));
+    xdotool("click", "--repeat", "5", "--delay", "1", "5");
+    sitting_wait(0.6);
+    assert_between(glms_vec3_distance(eye, position_of("box")) / distance, 0.7, 0.85);
+
+    const pose before = sitting_get_pose("box");
+    xdotool("keydown", "r", "mousemove_relative", "43", "0");
+    sitting_wait(0.8);
+    const vec3s turn = quat_turn_between(before.rotation, sitting_get_pose("box").rotation);
+    assert_below(glms_vec3_distance(turn, vec3_of(0, 1, 0)), 0.15);
+
+    xdotool("keyup", "r", "mouseup", "1");
+    sitting_await("\"release\"");
+    sitting_wait(1.5);
+    assert_below(position_of("box").y, 0.3);
+    xdotool("key", "Escape");
+    const program_run run = expect_status(sitting_end(0), 0);
+    assert_contains(run.output, "without a headset");
+    assert_contains(run.output, "left button");
+    assert_string_equal(run.errors, "");
+}
+
+static void test_space_swings_the_sword_through_each_fruit_pointed_at(void** state) {
+    (void)state;
+    sitting_start("--desktop", VIEW_OPTIONS);
+    sitting_wait(0.2);
+    grab(position_of("sword"));
+    const char* const fruit[] = {"melon", "apple-2"};
+    for (uint32_t i = 0; i < 2; i++) {
+        point_at(vec3_along(position_of("sword"), GLMS_YUP, 0.3F));
+        sitting_wait(0.5);
+        point_at(position_of(fruit[i]));
+        xdotool("key", "space");
+        sitting_await("\"slice\"");
+        sitting_wait(0.6);
+    }
+    trace_file trace = finish(SIGTERM);
+    assert_true(trace_has_event(&trace, "grab", "sword"));
+    assert_false(trace_has_event(&trace, "release", NULL));
+    assert_true(trace_has_event(&trace, "slice", "apple-2"));
+    const float whole = trace_get_body(&trace, 0, "melon").mass;
+    uint32_t line = 0;
+    assert_non_null(trace_find_event(&trace, "slice", "melon", &line));
+    assert_near(trace_get_body(&trace, line, "melon#1").mass / whole, 0.5, 0.2);
+    trace_file_free(&trace);
+}
+
+static void test_the_mouse_lifts_a_ragdoll_by_the_head(void** state) {
+    (void)state;
+    sitting_start("--desktop", VIEW_OPTIONS);
+    sitting_wait(1);
+    const float seated = position_of("mannequin/hips").y;
+    const vec3s head = pose_apply(sitting_get_pose("mannequin/head"), vec3_of(0, 0.12F, 0));
+    grab(head);
+    point_at(vec3_along(head, GLMS_YUP, 0.7F));
+    sitting_wait(1.5);
+    assert_above(position_of("mannequin/hips").y, seated + 0.3);
+    trace_file trace = finish(SIGINT);
+    assert_true(trace_has_event(&trace, "grab", "mannequin/head"));
+    assert_false(trace_has_event(&trace, "release", NULL));
+    trace_file_free(&trace);
+}
+
+static void test_the_camera_looks_and_walks_in_a_resized_window(void** state) {
+    (void)state;
+    sitting_start(box_scene(), "--desktop", VIEW_OPTIONS);
+    xdotool_on_window("windowsize", "300", "200");
+    xdotool("mousemove", "150", "100");
+    sitting_wait(0.1);
+    // A quarter turn to the right.
+    xdotool("mousedown", "3", "mousemove", "293", "100");
+    sitting_wait(0.1);
+    xdotool("mouseup", "3", "mousemove", "150", "100");
+    sitting_wait(0.2);
+    const vec3s before = position_of("hands/right");
+    xdotool("keydown", "w");
+    sitting_wait(0.5);
+    const vec3s walked = glms_vec3_sub(position_of("hands/right"), before);
+    assert_above(walked.x, 0.3);
+    assert_below(glms_vec3_angle(walked, GLMS_XUP), 0.05);
+    expect_status(sitting_end(SIGINT), 0);
+    const render_photo photo = picture_load(scratch_path("sitting.png"));
+    assert_int_equal(photo.width, 300);
+    assert_int_equal(picture_find(&photo, HUE_GREEN).count, 0);
+    free(photo.pixels);
+}
+
+static void test_a_destroyed_window_ends_it_with_its_files_written(void** state) {
+    (void)state;
+    sitting_start(box_scene(), "--desktop", VIEW_OPTIONS);
+    xdotool_on_window("windowclose");
+    assert_contains(expect_status(sitting_end(0), 0).errors, "window");
+    assert_true(path_exists(scratch_path("sitting.jsonl")));
+    assert_true(path_exists(scratch_path("sitting.png")));
+}
+
+// At 2000 Hz, a slow frame spans more ticks than the trace's queue holds.
+static void test_the_thread_keeps_every_tick_and_the_times_of_actions(void** state) {
+    (void)state;
+    const int rates[] = {90, 2000};
+    for (uint32_t i = 0; i < 2; i++) {
+        const char* const scene = scratch_json(
+            "kick.json",
+            "{'version': 1, 'world': {'tick_hz': %d}, 'bodies': [{'name': 'ball', 'shape':"
+            " {'sphere': 0.1}, 'mass': 1, 'position': [0, 3, 0]}], 'hands': {'right': [{'t': 0,"
+            " 'position': [2, 1, 0]}]}, 'actions': [{'t': 0.1, 'do': 'impulse', 'target': 'ball',"
+            " 'impulse': [1, 0, 0]}, {'t': 0.123, 'do': 'disable', 'target': 'ball'},"
+            " {'t': 0.2, 'do': 'enable', 'target': 'ball'}]}",
+            rates[i]);
+        expect_status(run_grapnel("play", scene, "--desktop", "--seconds", "0.65", "--trace",
+                                  "live.jsonl", VIEW_OPTIONS),
+                      0);
+        expect_status(
+            run_grapnel("simulate", scene, "--seconds", "0.65", "--trace", "inline.jsonl"), 0);
+        assert_true(strcmp(scratch_read(scratch_path("live.jsonl"), NULL),
+                           scratch_read(scratch_path("inline.jsonl"), NULL)) == 0);
+    }
+}
+
+int main(void) {
+    setenv("XR_RUNTIME_JSON", scratch_path("no-runtime.json"), 1);
+    setenv("GRAPNEL_VALIDATE", "1", 1);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(test_the_mouse_grabs_drags_pushes_turns_and_drops, let_go),
+        cmocka_unit_test_teardown(test_space_swings_the_sword_through_each_fruit_pointed_at,
+                                  let_go),
+        cmocka_unit_test_teardown(test_the_mouse_lifts_a_ragdoll_by_the_head, let_go),
+        cmocka_unit_test_teardown(test_the_camera_looks_and_walks_in_a_resized_window, let_go),
+        cmocka_unit_test_teardown(test_a_destroyed_window_ends_it_with_its_files_written, let_go),
+        cmocka_unit_test(test_the_thread_keeps_every_tick_and_the_times_of_actions),
+    };
+    return cmocka_run_group_tests(tests, display_start, display_stop);
+}
