@@ -2,6 +2,9 @@
 
 #include "render/support.h"
 
+#include <grapnel/mesh.h>
+#include <string.h>
+
 render_camera camera_looking_at(vec3s position, vec3s target) {
     const vec3s sight = glms_vec3_sub(target, position);
     return (render_camera){position, atan2f(-sight.x, position.z - target.z),
@@ -13,10 +16,28 @@ versors camera_get_rotation(const render_camera* camera) {
                          glms_quatv(camera->pitch, (vec3s){{1, 0, 0}}));
 }
 
+static vec3s place_vertex(const render_list* list, const render_item* item,
+                          const gpn_mesh_arrays* arrays, uint32_t vertex) {
+    const vec3s rest = to_vec3s(arrays->positions[vertex]);
+    if (item->bone_count == 0 || !arrays->skin) {
+        return glms_mat4_mulv3(to_matrix(item->pose), rest, 1);
+    }
+    const gpn_skin_weights* const skin = &arrays->skin[vertex];
+    vec3s place = glms_vec3_zero();
+    for (uint32_t slot = 0; slot < 4; slot++) {
+        if (skin->weights[slot] > 0 && skin->bones[slot] < item->bone_count) {
+            mat4s bone;
+            memcpy(&bone, &list->bones[item->first_bone + skin->bones[slot]], sizeof bone);
+            place = step_along(place, glms_mat4_mulv3(bone, rest, 1), skin->weights[slot]);
+        }
+    }
+    return place;
+}
+
 // In the camera's axes, a point is inside the view when |x - eye.x| <= slope.x * (eye.z - z), and
 // likewise for y. So the extremes of x - slope * z and x + slope * z give the nearest eye.
 render_camera camera_framing(const render_list* list, float aspect) {
-    render_camera camera = {{{0, 1.6F, 3}}, 0.3F, -0.27F, 0.36F};
+    render_camera camera = {{{0, 1.6F, 3}}, 0.2F, -0.24F, 0.4F};
     if (list->item_count == 0) {
         return camera;
     }
@@ -25,15 +46,10 @@ render_camera camera_framing(const render_list* list, float aspect) {
     vec2s low = glms_vec2_fill(FLT_MAX);
     vec2s high = glms_vec2_fill(-FLT_MAX);
     for (uint32_t i = 0; i < list->item_count; i++) {
-        vec3s bounds[2];
-        render_item_bounds(&list->items[i], bounds);
-        if (list->floor) {
-            bounds[0].y = fmaxf(bounds[0].y, 0);
-        }
-        for (uint32_t corner = 0; corner < 8; corner++) {
+        const gpn_mesh_arrays* const arrays = &gpn_mesh_get_info(list->items[i].mesh)->arrays;
+        for (uint32_t vertex = 0; vertex < arrays->vertex_count; vertex++) {
             const vec3s point = glms_quat_rotatev(
-                glms_quat_conjugate(rotation),
-                (vec3s){{bounds[corner & 1].x, bounds[corner >> 1 & 1].y, bounds[corner >> 2].z}});
+                glms_quat_conjugate(rotation), place_vertex(list, &list->items[i], arrays, vertex));
             low = glms_vec2_minv(low, glms_vec2_muladds(slope, -point.z, glms_vec2(point)));
             high = glms_vec2_maxv(high, glms_vec2_muladds(slope, point.z, glms_vec2(point)));
         }

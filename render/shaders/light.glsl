@@ -27,6 +27,6 @@ vec3 ambient_light(float normal_height) {
 }
 
 vec3 add_haze(vec3 color, float distance) {
-    const float depth = distance * distance * (1.0 / (38 * 38));
+    const float depth = distance * distance * (1.0 / (55 * 55));
     return mix(horizon_color, color, 1 / (1 + depth));
 }

@@ -24,10 +24,10 @@ float sun_glint(vec3 normal, vec3 to_eye, float roughness) {
     return width / (4 * spread * spread * max(grazing * grazing, 0.1));
 }
 
-// The sky and the floor in a mirror, blurred towards the ambient light.
+// The floor and the pale low sky in a mirror, blurred towards the ambient light.
 vec3 reflection(float height, float roughness) {
     const float above = clamp(0.5 + height / (0.05 + roughness), 0, 1);
-    const vec3 sharp = mix(floor_color * 1.2, sky_color(0.35 * height), above);
+    const vec3 sharp = mix(floor_color * 1.6, sky_color(0.1 * height), above);
     return mix(sharp, 1.3 * ambient_light(height), roughness * roughness);
 }
 

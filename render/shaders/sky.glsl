@@ -1,13 +1,13 @@
 // The daylight, in linear units where a white surface in full sun is a little over 1.
 
-const vec3 sun_color = vec3(1.30, 1.15, 0.94);
-const vec3 horizon_color = vec3(0.74, 0.80, 0.88);
-const vec3 zenith_color = vec3(0.10, 0.28, 0.72);
-const vec3 floor_color = vec3(0.30, 0.315, 0.335);
+const vec3 sun_color = vec3(1.55, 1.36, 1.08);
+const vec3 horizon_color = vec3(0.66, 0.79, 0.90);
+const vec3 zenith_color = vec3(0.07, 0.28, 0.72);
+const vec3 floor_color = vec3(0.15, 0.185, 0.22);
 
 vec3 sky_color(float height) {
-    const float haze = 1 / (1 + 5 * max(height, 0));
-    return mix(zenith_color, horizon_color, haze * (0.35 + 0.65 * haze));
+    const float haze = 1 / (1 + 7 * max(height, 0));
+    return mix(zenith_color, horizon_color, haze * (0.5 + 0.5 * haze));
 }
 
 // Leaves the middle tones alone. Brighter colours approach 1 and fade towards white.

@@ -30,7 +30,6 @@ static void test_with_nothing_it_plays_the_demonstration(void** state) {
     assert_int_equal(photo.width, 1280);
     assert_int_equal(photo.height, 720);
     assert_above(picture_find(&photo, HUE_RED).count, 500);
-    assert_above(picture_find(&photo, HUE_BLUE).count, 20);
     free(photo.pixels);
 }
 

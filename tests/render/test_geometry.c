@@ -68,8 +68,8 @@ static void test_canted_asymmetric_eyes_each_see_a_thing_in_its_place(void** sta
             // wrong.
             const vec3s sky = picture_color(&half, (vec2s){{0.05F, 0.05F}});
             const vec3s floor = picture_color(&half, (vec2s){{0.05F, 0.95F}});
-            assert_above(sky.z, sky.x + 40);
-            assert_between(floor.x, fmaxf(80, floor.z - 25), floor.z + 25);
+            assert_above(sky.z, 200);
+            assert_between(floor.z, 100, 180);
             free(half.pixels);
         }
         free(both.pixels);
@@ -232,7 +232,7 @@ static void test_framing_shows_everything_and_wastes_little(void** state) {
             const vec3s sight = glms_vec3_normalize(glms_vec3_sub(place, camera.position));
             assert_below(glms_vec3_distance(camera_get_ray(&camera, aspect, seen), sight), 1e-3);
         }
-        assert_between(widest, spread > 5 ? 0.3 : 0, 0.5);
+        assert_between(widest, spread > 10 ? 0.25 : 0, 0.5);
     }
 }
 

@@ -211,7 +211,7 @@ static void test_smooth_metal_mirrors_the_sky_above_and_the_floor_below(void** s
     const vec3s above = picture_color(photo, (vec2s){{0.55F, 0.3F}});
     const vec3s below = picture_color(photo, (vec2s){{0.55F, 0.7F}});
     assert_above(above.z, above.x + 30);
-    assert_near(below.z, below.x, 15);
+    assert_below(below.z, above.z - 40);
 }
 
 int main(void) {

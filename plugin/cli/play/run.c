@@ -119,7 +119,11 @@ static render_camera choose_camera(const run* self) {
         return camera_looking_at((vec3s){{0, 1.6F, 0.8F}}, (vec3s){{0, 0.9F, -1.2F}});
     }
     const render_list list = stage_get_list(self->play.stage);
-    return camera_framing(&list, aspect_of(options));
+    render_camera camera = camera_framing(&list, aspect_of(options));
+    if (self->mode == MODE_DESKTOP) {
+        camera.half_height *= 1.25F; // Room to move things about.
+    }
+    return camera;
 }
 
 // Draws the last frame again, from the last views, so that no picture during play pays for it.
