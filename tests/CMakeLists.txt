@@ -30,7 +30,7 @@ endfunction()
 
 add_subdirectory(layering)
 grapnel_tests(unit grapnel_sim)
-grapnel_tests(scenario grapnel::grapnel)
+add_subdirectory(scenario)
 foreach(folder io cli render xr)
   if(TARGET grapnel_${folder} AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})

@@ -1,0 +1,23 @@
+grapnel_tests(scenario grapnel::grapnel)
+
+if(TARGET hello_grab)
+  add_test(NAME scenario.hello_grab COMMAND hello_grab)
+  set_tests_properties(scenario.hello_grab PROPERTIES LABELS scenario
+                       PASS_REGULAR_EXPRESSION "^The crate is 1\\.2 m up\\.\n$")
+endif()
+
+# Each public header must stand alone in both languages, with no hidden padding in its structs.
+function(grapnel_header_test name compiler language standard)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/plugin/include/*.h)
+  add_test(NAME scenario.${name}
+           COMMAND ${compiler} -x ${language} -std=${standard} -fsyntax-only -pedantic -Wall -Wextra
+                   -Wpadded -Werror -I${PROJECT_SOURCE_DIR}/plugin/include
+                   -include ${PROJECT_SOURCE_DIR}/plugin/include/grapnel/types/base.h ${headers})
+  set_tests_properties(scenario.${name} PROPERTIES LABELS scenario)
+endfunction()
+
+grapnel_header_test(headers_c11 ${CMAKE_C_COMPILER} c c11)
+find_program(GRAPNEL_CXX NAMES c++ g++ clang++)
+if(GRAPNEL_CXX)
+  grapnel_header_test(headers_cxx17 ${GRAPNEL_CXX} c++ c++17)
+endif()

@@ -1,0 +1,225 @@
+// What a cut leaves: the pieces, and all that was attached to the whole.
+#include "scenario/cutting.h"
+#include "support/mesh_public.h"
+
+typedef struct momentum {
+    vec3s linear;
+    vec3s angular; // About the world's origin.
+} momentum;
+
+// Sums the tetrahedra that join the origin to each triangle. The four-point rule that is used on
+// them is exact for the angular momentum, which is quadratic in position.
+static void add_momentum(momentum* sum, gpn_body_state body) {
+    const gpn_mesh_info* const info = gpn_mesh_get_info(body.mesh);
+    const vec3s center = vec3_from_public(point_of(body.pose, info->center_of_mass));
+    for (uint32_t triangle = 0; triangle < info->arrays.triangle_count; triangle++) {
+        vec3s corners[4] = {0};
+        vec3s total = glms_vec3_zero();
+        for (uint32_t i = 0; i < 3; i++) {
+            corners[i] =
+                vec3_from_public(info->arrays.positions[info->arrays.indices[3 * triangle + i]]);
+            total = glms_vec3_add(total, corners[i]);
+        }
+        const float volume = glms_vec3_dot(corners[0], glms_vec3_cross(corners[1], corners[2])) / 6;
+        const float mass = 0.25F * body.mass * volume / (float)info->volume;
+        for (uint32_t i = 0; i < 4; i++) {
+            const vec3s local =
+                vec3_along(glms_vec3_scale(total, 0.1381966F), corners[i], 0.4472136F);
+            const vec3s point = pose_apply(pose_from_public(body.pose), local);
+            const vec3s velocity =
+                glms_vec3_add(vec3_from_public(body.velocity),
+                              glms_vec3_cross(vec3_from_public(body.angular_velocity),
+                                              glms_vec3_sub(point, center)));
+            sum->linear = vec3_along(sum->linear, velocity, mass);
+            sum->angular = vec3_along(sum->angular, glms_vec3_cross(point, velocity), mass);
+        }
+    }
+}
+
+static void assert_closed(gpn_body_state body) {
+    const gpn_mesh_arrays* const arrays = &gpn_mesh_get_info(body.mesh)->arrays;
+    assert_int_equal(count_open_edges(arrays), 0);
+    assert_non_null(arrays->uvs);
+    assert_above(enclosed_volume(arrays), 0.0);
+}
+
+static void pieces_replace_the_body(void** state) {
+    scenario* const scene = scenario_open(scenario_space_def(state));
+    gpn_body_def def = body_def_of(gpn_shape_box(0.4F, 0.2F, 0.2F), 8.0F, pose_at(1, 2, 3));
+    def.name = "loaf";
+    def.user_data = 77;
+    def.sliceable = true;
+    const gpn_body_id loaf = scenario_add(scene, def);
+    scenario_look(scene);
+    scenario_cut(scene, loaf, (gpn_plane){{2.0F, 0.0F, 0.0F}, 2.2F});
+    scenario_run_until(scene, 0.5);
+
+    const gpn_event cut = scenario_event(scene, GPN_EVENT_SLICE);
+    assert_int_equal(cut.body.value, loaf.value);
+    assert_int_equal(cut.piece_count, 2);
+    assert_near(cut.point.x, 1.1, 1e-5);
+    assert_near(cut.normal.x, 1.0, 1e-6);
+    assert_int_equal(scene->frame->body_count, 2);
+    assert_int_equal(gpn_body_destroy(scene->world, loaf), GPN_ERROR_STALE_ID);
+    for (uint32_t i = 0; i < 2; i++) {
+        const gpn_body_state piece = scenario_body(scene, piece_id(scene, i));
+        assert_string_equal(piece.name, i == 0 ? "loaf#1" : "loaf#2");
+        assert_int_equal(piece.user_data, 77);
+        assert_near(piece.mass, i == 0 ? 2.0 : 6.0, 1e-4);
+        assert_closed(piece);
+        // They touch, and neither pushes the other away.
+        const gpn_vec3 center = {i == 0 ? 1.15F : 0.95F, 2.0F, 3.0F};
+        assert_below(distance_between(piece.pose.position, center), 1e-4);
+    }
+    scenario_close(scene);
+}
+
+static void seeded_cuts_keep_mass_and_momentum(void** state) {
+    const gpn_shape shapes[] = {gpn_shape_box(0.3F, 0.2F, 0.4F), gpn_shape_sphere(0.15F),
+                                gpn_shape_capsule(0.1F, 0.3F), gpn_shape_cylinder(0.12F, 0.3F)};
+    random_stream random = {5};
+    for (uint32_t round = 0; round < (test_full_tier() ? 400U : 24U); round++) {
+        scenario* const scene = scenario_open(scenario_space_def(state));
+        const gpn_mesh* mesh = NULL;
+        assert_ok(gpn_mesh_create_primitive(shapes[round % COUNT_OF(shapes)], NULL, &mesh));
+        gpn_body_def def = melon_def(pose_at(0.0F, 0.0F, 0.0F));
+        def.shape = (gpn_shape){.type = GPN_SHAPE_MESH, .mesh = mesh};
+        def.pose.rotation = turn_about(1.0F, 2.0F, 3.0F, random_between(&random, 0.0F, 6.0F));
+        def.velocity = vec3_to_public(random_direction(&random));
+        def.angular_velocity = vec3_to_public(glms_vec3_scale(random_direction(&random), 3.0F));
+        const gpn_body_id whole = scenario_add(scene, def);
+        gpn_mesh_release(mesh);
+        scenario_tick(scene);
+        momentum before = {0};
+        add_momentum(&before, scenario_body(scene, whole));
+
+        const gpn_vec3 normal = vec3_to_public(random_direction(&random));
+        scenario_cut(scene, whole, (gpn_plane){normal, random_between(&random, -0.06F, 0.06F)});
+        momentum after = {0};
+        float mass = 0.0F;
+        for (uint32_t i = 0; i < 2; i++) {
+            const gpn_body_state piece = scenario_body(scene, piece_id(scene, i));
+            assert_closed(piece);
+            add_momentum(&after, piece);
+            mass += piece.mass;
+        }
+        assert_near(mass, MELON_MASS, 1e-5);
+        assert_below(glms_vec3_distance(after.linear, before.linear), 1e-3 * MELON_MASS);
+        assert_below(glms_vec3_distance(after.angular, before.angular),
+                     5e-3 * glms_vec3_norm(before.angular));
+        scenario_close(scene);
+    }
+}
+
+static void pieces_of_pieces_come_to_rest(void** state) {
+    scenario* const scene = scenario_open(scenario_world_def(state));
+    const gpn_body_id melon = scenario_add(scene, melon_def(pose_at(0.0F, MELON_RADIUS, 0.0F)));
+    scenario_cut(scene, melon, (gpn_plane){{1.0F, 0.2F, 0.0F}, 0.03F});
+    const gpn_body_id halves_of_melon[] = {piece_id(scene, 0), piece_id(scene, 1)};
+    for (uint32_t i = 0; i < 2; i++) {
+        scenario_cut(scene, halves_of_melon[i], (gpn_plane){{0.0F, 0.1F, 1.0F}, 0.0F});
+    }
+    scenario_run_until(scene, 8.0);
+    const char* const names[] = {"melon#1#1", "melon#1#2", "melon#2#1", "melon#2#2"};
+    assert_int_equal(scene->frame->body_count, COUNT_OF(names));
+    float mass = 0.0F;
+    for (uint32_t i = 0; i < COUNT_OF(names); i++) {
+        const gpn_body_state piece = scenario_named(scene, names[i]);
+        assert_closed(piece);
+        assert_true(piece.asleep);
+        assert_between(piece.pose.position.y, 0.02, MELON_RADIUS);
+        assert_below(length_of(piece.pose.position), 0.6);
+        mass += piece.mass;
+    }
+    assert_near(mass, MELON_MASS, 1e-5);
+    scenario_close(scene);
+}
+
+static void a_miss_or_a_sliver_leaves_the_body_whole(void** state) {
+    scenario* const scene = scenario_open(scenario_space_def(state));
+    const gpn_body_id melon = scenario_add(scene, melon_def(pose_at(0.0F, 0.0F, 0.0F)));
+    scenario_cut(scene, melon, (gpn_plane){{0.0F, 1.0F, 0.0F}, 1.0F});
+    scenario_cut(scene, melon, (gpn_plane){{0.0F, 1.0F, 0.0F}, MELON_RADIUS - 0.001F});
+    assert_int_equal(scenario_count(scene, GPN_EVENT_DAMAGE_FAILED), 2);
+    assert_int_equal(scenario_event(scene, GPN_EVENT_DAMAGE_FAILED).body.value, melon.value);
+    assert_near(scenario_body(scene, melon).mass, MELON_MASS, 0.0);
+
+    // The second of two cuts at once fails too.
+    assert_ok(gpn_body_slice(scene->world, melon, (gpn_plane){{0.0F, 1.0F, 0.0F}, 0.0F}));
+    scenario_cut(scene, melon, (gpn_plane){{1.0F, 0.0F, 0.0F}, 0.0F});
+    assert_int_equal(scenario_count(scene, GPN_EVENT_DAMAGE_FAILED), 3);
+    assert_near(scenario_event(scene, GPN_EVENT_SLICE).normal.y, 1.0, 1e-6);
+    scenario_close(scene);
+}
+
+static void a_body_may_go_while_it_is_being_cut(void** state) {
+    scenario* const scene = scenario_open(scenario_space_def(state));
+    const gpn_body_id first = scenario_add(scene, melon_def(pose_at(0.0F, 0.0F, 0.0F)));
+    const gpn_body_id second = scenario_add(scene, melon_def(pose_at(1.0F, 0.0F, 0.0F)));
+    const gpn_plane level = {{0.0F, 1.0F, 0.0F}, 0.0F};
+    assert_ok(gpn_body_slice(scene->world, first, level));
+    scenario_tick(scene);
+    assert_ok(gpn_body_destroy(scene->world, first));
+    scenario_run_until(scene, 0.1);
+    assert_int_equal(scene->frame->body_count, 1);
+    assert_int_equal(scene->event_count, 0);
+
+    // And so may the world.
+    assert_ok(gpn_body_slice(scene->world, second, level));
+    scenario_tick(scene);
+    scenario_close(scene);
+}
+
+static void joints_and_grabs_go_with_the_piece_that_holds_them(void** state) {
+    scenario* const scene = scenario_open(scenario_world_def(state));
+    gpn_body_def def = melon_def(pose_at(0.0F, 2.0F, 0.0F));
+    def.shape = gpn_shape_box(0.1F, 0.6F, 0.1F);
+    const gpn_body_id post = scenario_add(scene, def);
+    gpn_joint_def hook;
+    gpn_joint_def_init(&hook, sizeof hook);
+    hook.a = post;
+    hook.anchor.y = 2.5F;
+    gpn_joint_id joint = {0};
+    assert_ok(gpn_joint_create(scene->world, &hook, &joint));
+    const gpn_hand_id hand = scenario_add_hand(scene);
+    scenario_key(scene, hand, 0.0, pose_at(0.0F, 1.7F, 0.0F), 1.0F);
+    scenario_key(scene, hand, 0.2, pose_at(0.0F, 1.7F, 0.0F), 1.0F);
+    scenario_key(scene, hand, 0.7, pose_at(0.0F, 1.0F, 0.0F), 1.0F);
+    scenario_cut(scene, post, (gpn_plane){{0.0F, 1.0F, 0.0F}, 2.1F});
+    scenario_run_until(scene, 1.0);
+
+    assert_int_equal(scenario_count(scene, GPN_EVENT_RELEASE), 0);
+    assert_int_equal(gpn_frame_hand(scene->frame, 0)->held.value, piece_id(scene, 1).value);
+    assert_near(scenario_body(scene, piece_id(scene, 0)).pose.position.y, 2.2, 2e-3);
+    assert_near(scenario_body(scene, piece_id(scene, 1)).pose.position.y, 1.2, 2e-3);
+    assert_ok(gpn_joint_destroy(scene->world, joint));
+    scenario_run_until(scene, 1.2);
+    assert_below(scenario_body(scene, piece_id(scene, 0)).pose.position.y, 2.1);
+    scenario_close(scene);
+}
+
+static void pieces_of_a_fixed_body_fall_and_inherit_its_settings(void** state) {
+    scenario* const scene = scenario_open(scenario_world_def(state));
+    gpn_body_def def = melon_def(pose_at(0.0F, 50.0F, 0.0F));
+    def.motion = GPN_MOTION_STATIC;
+    def.linear_drag = 5.0F;
+    scenario_cut(scene, scenario_add(scene, def), (gpn_plane){{1.0F, 0.0F, 0.0F}, 0.0F});
+    scenario_run_until(scene, 2.0);
+    const gpn_body_state piece = scenario_body(scene, piece_id(scene, 0));
+    assert_near(piece.mass, 0.5 * MELON_MASS, 1e-3);
+    assert_near(piece.velocity.y, -9.81 / 5.0, 0.08);
+    scenario_close(scene);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ON_BOTH_SOLVERS(pieces_replace_the_body),
+        ON_BOTH_SOLVERS(seeded_cuts_keep_mass_and_momentum),
+        ON_BOTH_SOLVERS(pieces_of_pieces_come_to_rest),
+        cmocka_unit_test(a_miss_or_a_sliver_leaves_the_body_whole),
+        cmocka_unit_test(a_body_may_go_while_it_is_being_cut),
+        ON_BOTH_SOLVERS(joints_and_grabs_go_with_the_piece_that_holds_them),
+        ON_BOTH_SOLVERS(pieces_of_a_fixed_body_fall_and_inherit_its_settings),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
