@@ -160,8 +160,8 @@ static gpn_result idle(const vr_mode* vr, play_state* play) {
 gpn_result vr_run(vr_mode* vr, play_state* play) {
     gpn_result result = begin_session(vr, play);
     if (result == GPN_OK) {
-        printf("Playing in %s through %s. Squeeze or pull the trigger to grab.\n",
-               vr->runtime->headset.systemName, vr->runtime->properties.runtimeName);
+        printf("Playing in VR on %s. Squeeze or pull the trigger to grab.\n",
+               vr->runtime->headset.systemName);
         fflush(stdout);
     }
     while (result == GPN_OK && !play_is_over(play)) {
