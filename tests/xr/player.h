@@ -1,0 +1,67 @@
+// Runs `grapnel play --vr` in the simulated headset, and follows its trace as it grows. Every wait
+// is for an effect, never for a length of time, so the tests hold at any frame rate.
+#ifndef TESTS_XR_PLAYER_H
+#define TESTS_XR_PLAYER_H
+
+#include "cli/program.h"
+#include "cli/trace_file.h"
+#include "tests/xr/controllers.h"
+#include "tests/xr/probe.h"
+
+#include <sys/types.h>
+
+// Call it first in main: starts this program again under scripts/simulated-headset.sh, with eyes of
+// a percentage of the headset's size, and sets up both kinds of validation and the probe.
+void enter_simulated_headset(char** argv, const char* scale_percentage);
+
+// A test's fixtures. They give a zeroed probe, and end a program that a failed test left running.
+int player_set_up(void** state);
+int player_tear_down(void** state);
+#define player_test(name) cmocka_unit_test_setup_teardown(name, player_set_up, player_tear_down)
+
+// Both, for a test that runs the program again.
+void player_reset(void);
+
+extern probe* seen;
+
+// The first tick, those with events, and the latest.
+extern trace_file followed;
+
+// A null scene is the playground. Returns once the session has focus and shows pictures.
+void player_start(const char* scene);
+
+// The same program without the probe, as a second application. End it with SIGTERM and waitpid.
+pid_t player_start_rival(const char* scene);
+
+bool player_has_loaded(const char* library);
+
+// Waits for the program to end by itself.
+program_run player_wait_for_end(void);
+
+// Interrupts the program, which must succeed, say nothing, and have kept OpenXR's rules.
+void player_finish(void);
+
+double clock_seconds(void);
+
+// Pauses and reads on in the trace. Fails if the program has ended, or long after `began`.
+void player_keep_waiting(double began, const char* condition);
+
+#define wait_until(condition)                                                                      \
+    for (const double began = clock_seconds(); !(condition);)                                      \
+    player_keep_waiting(began, #condition)
+
+// Waits for frames, and then for the trace to reach the world time that they were for.
+void wait_for_frames(int count);
+void wait_for_world_seconds(double seconds);
+
+trace_body body_now(const char* name);
+float distance_between(const char* name, const char* other);
+int count_events(const char* type, const char* body); // A null `body` is any.
+
+// Puts a hand somewhere at once, and waits until the trace shows it there.
+void put_hand(int hand, pose place);
+
+// Goes there in short steps, waiting for each.
+void carry_hand(int hand, pose place);
+
+#endif

@@ -1,0 +1,54 @@
+// Memory that a test shares with the probe layer in the program, through the file that
+// GRAPNEL_PROBE names. All of it begins as zero.
+#ifndef TESTS_XR_PROBE_H
+#define TESTS_XR_PROBE_H
+
+#include "xr/api.h"
+
+#include <stdatomic.h>
+
+// The calls that make up a frame. Each can be made to fail.
+#define PROBE_FRAME_CALLS(X)                                                                       \
+    X(xrPollEvent)                                                                                 \
+    X(xrWaitFrame)                                                                                 \
+    X(xrBeginFrame)                                                                                \
+    X(xrSyncActions)                                                                               \
+    X(xrLocateSpace)                                                                               \
+    X(xrLocateViews)                                                                               \
+    X(xrAcquireSwapchainImage)                                                                     \
+    X(xrWaitSwapchainImage)                                                                        \
+    X(xrReleaseSwapchainImage)                                                                     \
+    X(xrEndFrame)
+
+#define PROBE_CALL_ID(name) PROBE_##name,
+enum { PROBE_NO_CALL, PROBE_FRAME_CALLS(PROBE_CALL_ID) PROBE_CALL_COUNT };
+
+typedef struct probe {
+    // Set before the program starts.
+    char only_profile[64]; // The runtime hears of no profile whose path lacks this text.
+    bool hide_stage;
+    bool misuse_openxr; // Make one harmless, invalid call on the program's behalf.
+    bool misuse_vulkan;
+    int headset_refusals; // How often xrGetSystem is to say that there is no headset.
+
+    // Set at any time.
+    atomic_bool headset_off; // Leads through STOPPING to IDLE, and when cleared to READY.
+    atomic_int send_state;   // An XrSessionState to announce, once.
+    atomic_int failing_call; // From now on, this call says that the session is lost.
+
+    // What the program has done.
+    atomic_int state; // The latest that it was told of.
+    atomic_int order_errors;
+    atomic_int mistimed_calls; // Those that gave a time other than the predicted display time.
+    atomic_int failed_calls;   // The failing call, and frame calls after it.
+    atomic_int pictures;
+    atomic_int empty_frames;
+    atomic_int profiles_accepted;
+    atomic_int profiles_refused;
+    atomic_int buzzes[XR_HAND_COUNT]; // Those with a duration and a strength that the runtime took.
+    XrReferenceSpaceType space_type;
+    XrSwapchainCreateInfo swapchain;
+    XrCompositionLayerProjectionView eyes[XR_EYE_COUNT]; // Of the latest picture.
+} probe;
+
+#endif

@@ -1,0 +1,89 @@
+// A runtime that is faulty, lacks a headset or goes away, and what `doctor` says of each.
+#include "tests/xr/player.h"
+
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+
+static const char* scene(void) {
+    return scratch_json("scene.json", "{'version': 1}");
+}
+
+static void doctor_names_what_it_finds(void** state) {
+    (void)state;
+    const program_run run = expect_status(run_grapnel("doctor"), 0);
+    assert_contains(run.output, "Monado");
+    assert_contains(run.output, "Remote HMD");
+    assert_contains(run.output, "llvmpipe");
+    assert_contains(run.output, "will enter VR");
+}
+
+static void a_missing_headset_is_one_message(void** state) {
+    (void)state;
+    seen->headset_refusals = INT_MAX;
+    expect_failure(run_grapnel("play", "--vr"), "Monado", "has no headset");
+}
+
+// This is what makes the silence of the other tests mean something.
+static void validation_fails_the_run(void** state) {
+    (void)state;
+    seen->misuse_openxr = true;
+    program_run run = run_grapnel("play", scene(), "--vr", "--seconds", "0.1");
+    assert_contains(expect_status(run, 1).errors, "OpenXR validation reported");
+    assert_contains(run.errors, "xrGetSystem");
+
+    player_reset();
+    seen->misuse_vulkan = true;
+    run = run_grapnel("play", scene(), "--vr", "--seconds", "0.1");
+    assert_contains(expect_status(run, 1).errors, "VUID-VkDeviceCreateInfo-flags");
+}
+
+static void expect_loss(void) {
+    expect_failure(player_wait_for_end(), "OpenXR runtime", "has gone away");
+    assert_true(path_exists(scratch_path("trace.jsonl")));
+}
+
+static void each_frame_call_can_lose_the_session(void** state) {
+    (void)state;
+    for (int call = PROBE_NO_CALL + 1; call < PROBE_CALL_COUNT; call++) {
+        player_reset();
+        player_start(scene());
+        seen->failing_call = call;
+        expect_loss();
+        assert_int_equal(seen->failed_calls, 1);
+    }
+}
+
+static void a_pending_loss_ends_the_run(void** state) {
+    (void)state;
+    player_start(scene());
+    seen->send_state = XR_SESSION_STATE_LOSS_PENDING;
+    expect_loss();
+}
+
+// The last test, since no runtime is left after it.
+static void the_runtime_dies(void** state) {
+    (void)state;
+    player_start(scene());
+    const char* const service = getenv("GRAPNEL_MONADO_PID");
+    const pid_t id = service ? (pid_t)strtol(service, NULL, 10) : 0;
+    assert_true(id > 1);
+    assert_int_equal(kill(id, SIGKILL), 0);
+    // Monado's library has its own say too.
+    assert_contains(expect_status(player_wait_for_end(), 1).errors, "has gone away");
+    assert_true(path_exists(scratch_path("trace.jsonl")));
+
+    expect_failure(run_grapnel("play", "--vr"), "OpenXR runtime", "does not answer");
+    assert_contains(expect_status(run_grapnel("doctor"), 0).output, "does not answer");
+}
+
+int main(int argc, char** argv) {
+    (void)argc;
+    enter_simulated_headset(argv, "10");
+    const struct CMUnitTest tests[] = {
+        player_test(doctor_names_what_it_finds),  player_test(a_missing_headset_is_one_message),
+        player_test(validation_fails_the_run),    player_test(each_frame_call_can_lose_the_session),
+        player_test(a_pending_loss_ends_the_run), player_test(the_runtime_dies),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
