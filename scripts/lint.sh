@@ -3,6 +3,8 @@
 set -euo pipefail
 # shellcheck source=scripts/packages.sh
 source "$(dirname "${BASH_SOURCE[0]}")/packages.sh"
+# shellcheck source=scripts/jolt.sh
+source "$project/scripts/jolt.sh"
 
 # The peers' headers let clang-tidy read the benchmarks.
 install_packages "${test_packages[@]}" git clang-format clang-tidy shellcheck libbullet-dev
@@ -31,7 +33,7 @@ on_each '\.(c|h|cpp|hpp)$' clang-format --dry-run --Werror || status=1
 on_each '(\.sh|^\.ci/run)$' shellcheck --external-sources || status=1
 
 folder=build-lint
-configure "$folder" -DGRAPNEL_BENCH=ON
+configure "$folder" -DGRAPNEL_BENCH=ON "$(jolt_option)"
 # The renderer includes its compiled shaders.
 build "$folder" grapnel_render
 for index in "${!files[@]}"; do

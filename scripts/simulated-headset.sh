@@ -95,7 +95,7 @@ start() {
 start_display() {
     # An abstract socket belongs to this network namespace, so it meets no other X server.
     start Xvfb '^[0-9]\+$' Xvfb -displayfd 1 -nolisten tcp -nolisten unix -noreset \
-        -screen 0 1920x1200x24
+        -screen 0 1920x1440x24
     DISPLAY=:$(grep -x '[0-9]\+' "$scratch/Xvfb.log")
     export DISPLAY
     unset WAYLAND_DISPLAY XAUTHORITY
