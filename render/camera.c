@@ -45,19 +45,24 @@ render_camera camera_framing(const render_list* list, float aspect) {
     const vec2s slope = glms_vec2_scale((vec2s){{aspect, 1}}, 0.86F * camera.half_height);
     vec2s low = glms_vec2_fill(FLT_MAX);
     vec2s high = glms_vec2_fill(-FLT_MAX);
+    float back = FLT_MAX;
+    float front = -FLT_MAX;
     for (uint32_t i = 0; i < list->item_count; i++) {
         const gpn_mesh_arrays* const arrays = &gpn_mesh_get_info(list->items[i].mesh)->arrays;
         for (uint32_t vertex = 0; vertex < arrays->vertex_count; vertex++) {
             const vec3s point = glms_quat_rotatev(
                 glms_quat_conjugate(rotation), place_vertex(list, &list->items[i], arrays, vertex));
             low = glms_vec2_minv(low, glms_vec2_muladds(slope, -point.z, glms_vec2(point)));
+            back = fminf(back, point.z);
+            front = fmaxf(front, point.z);
             high = glms_vec2_maxv(high, glms_vec2_muladds(slope, point.z, glms_vec2(point)));
         }
     }
     const vec2s middle = glms_vec2_lerp(low, high, 0.5F);
     const vec2s depth = glms_vec2_div(glms_vec2_sub(high, middle), slope);
-    camera.position =
-        glms_quat_rotatev(rotation, (vec3s){{middle.x, middle.y, fmaxf(depth.x, depth.y) + 0.05F}});
+    // From too close, the near end of something long would hide the rest.
+    const float distance = fmaxf(fmaxf(depth.x, depth.y), front + 0.7F * (front - back)) + 0.05F;
+    camera.position = glms_quat_rotatev(rotation, (vec3s){{middle.x, middle.y, distance}});
     return camera;
 }
 

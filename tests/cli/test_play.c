@@ -60,7 +60,7 @@ static void test_cut_faces_have_the_scenes_inside_colour(void** state) {
         expect_status(run_grapnel("play", ball_scene(), "--offscreen", "--seconds", "3", "--size",
                                   "200x200", "--screenshot", "cut.png"),
                       0);
-    assert_contains(run.output, "ball#2");
+    assert_contains(run.output, "ball is cut into ball#1");
     const render_photo photo = picture_load(scratch_path("cut.png"));
     assert_above(picture_find(&photo, HUE_GREEN).count, 500);
     assert_above(picture_find(&photo, HUE_RED).count, 100);

@@ -88,28 +88,46 @@ static void test_the_mouse_grabs_drags_pushes_turns_and_drops(void** state) {
     assert_string_equal(run.errors, "");
 }
 
-static void test_space_swings_the_sword_through_each_fruit_pointed_at(void** state) {
+static void test_the_playgrounds_sword_cuts_its_melon(void** state) {
     (void)state;
     sitting_start("--desktop", VIEW_OPTIONS);
     sitting_wait(0.2);
     grab(position_of("sword"));
-    const char* const fruit[] = {"melon", "apple-2"};
+    point_at(position_of("melon"));
+    xdotool("key", "space");
+    sitting_await("\"slice\"");
+    trace_file trace = finish(SIGTERM);
+    assert_true(trace_has_event(&trace, "grab", "sword"));
+    assert_true(trace_has_event(&trace, "slice", "melon"));
+    trace_file_free(&trace);
+}
+
+// The blade floats askew, and the fruit floats out of its reach.
+static void test_space_halves_each_fruit_that_is_pointed_at(void** state) {
+    (void)state;
+    const char* const scene = scratch_json(
+        "fruit.json",
+        "{'version': 1, 'world': {'gravity': [0, 0, 0]}, 'bodies': ["
+        "{'name': 'blade', 'shape': {'box': [0.05, 0.9, 0.006]}, 'mass': 1, 'blade': {},"
+        " 'position': [0.3, 1.2, -0.4], 'rotation': [0.2, 0.3, 0.5, 0.8]},"
+        "{'name': 'big', 'shape': {'sphere': 0.12}, 'position': [-0.6, 0.9, -1.6], 'slice': {}},"
+        "{'name': 'small', 'shape': {'sphere': 0.04}, 'position': [0.5, 0.6, -2.4], 'slice': "
+        "{}}]}");
+    const char* const fruit[] = {"big", "small"};
+    sitting_start(scene, "--desktop", VIEW_OPTIONS);
+    grab(pose_apply(sitting_get_pose("blade"), vec3_of(0, -0.35F, 0)));
     for (uint32_t i = 0; i < 2; i++) {
-        point_at(vec3_along(position_of("sword"), GLMS_YUP, 0.3F));
-        sitting_wait(0.5);
         point_at(position_of(fruit[i]));
         xdotool("key", "space");
         sitting_await("\"slice\"");
-        sitting_wait(0.6);
     }
     trace_file trace = finish(SIGTERM);
-    assert_true(trace_has_event(&trace, "grab", "sword"));
-    assert_false(trace_has_event(&trace, "release", NULL));
-    assert_true(trace_has_event(&trace, "slice", "apple-2"));
-    const float whole = trace_get_body(&trace, 0, "melon").mass;
-    uint32_t line = 0;
-    assert_non_null(trace_find_event(&trace, "slice", "melon", &line));
-    assert_near(trace_get_body(&trace, line, "melon#1").mass / whole, 0.5, 0.2);
+    for (uint32_t i = 0; i < 2; i++) {
+        uint32_t line = 0;
+        assert_non_null(trace_find_event(&trace, "slice", fruit[i], &line));
+        const float piece = trace_get_body(&trace, line, scratch_format("%s#1", fruit[i])).mass;
+        assert_near(piece / trace_get_body(&trace, 0, fruit[i]).mass, 0.5, 0.1);
+    }
     trace_file_free(&trace);
 }
 
@@ -190,8 +208,8 @@ int main(void) {
     setenv("GRAPNEL_VALIDATE", "1", 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(test_the_mouse_grabs_drags_pushes_turns_and_drops, let_go),
-        cmocka_unit_test_teardown(test_space_swings_the_sword_through_each_fruit_pointed_at,
-                                  let_go),
+        cmocka_unit_test_teardown(test_the_playgrounds_sword_cuts_its_melon, let_go),
+        cmocka_unit_test_teardown(test_space_halves_each_fruit_that_is_pointed_at, let_go),
         cmocka_unit_test_teardown(test_the_mouse_lifts_a_ragdoll_by_the_head, let_go),
         cmocka_unit_test_teardown(test_the_camera_looks_and_walks_in_a_resized_window, let_go),
         cmocka_unit_test_teardown(test_a_destroyed_window_ends_it_with_its_files_written, let_go),

@@ -232,7 +232,7 @@ static void test_framing_shows_everything_and_wastes_little(void** state) {
             const vec3s sight = glms_vec3_normalize(glms_vec3_sub(place, camera.position));
             assert_below(glms_vec3_distance(camera_get_ray(&camera, aspect, seen), sight), 1e-3);
         }
-        assert_between(widest, spread > 10 ? 0.25 : 0, 0.5);
+        assert_between(widest, spread > 10 ? 0.1 : 0, 0.5);
     }
 }
 

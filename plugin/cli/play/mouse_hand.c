@@ -18,6 +18,7 @@ typedef struct situation {
     play_state* play;
     const render_camera* camera;
     versors heading;
+    vec3s forward;
     float aspect;
     vec3s ray;
     const gpn_body_state* held; // Or null.
@@ -26,6 +27,17 @@ typedef struct situation {
 
 static gpn_pose pose_of(const mouse_hand* hand, const situation* now) {
     return to_pose(hand->position, glms_quat_mul(now->heading, hand->rotation));
+}
+
+// A held thing moves in a plane that faces the camera, as the cursor seems to.
+static vec3s point_at_depth(const situation* now, vec3s ray, float depth) {
+    return step_along(now->camera->position, ray, depth / glms_vec3_dot(ray, now->forward));
+}
+
+// From now on the hand keeps its depth, and its offset from the cursor.
+static void tie_to_ray(mouse_hand* hand, const situation* now, vec3s ray) {
+    hand->depth = glms_vec3_dot(glms_vec3_sub(hand->position, now->camera->position), now->forward);
+    hand->slip = glms_vec3_sub(hand->position, point_at_depth(now, ray, hand->depth));
 }
 
 static gpn_result send(mouse_hand* hand, const situation* now, double time) {
@@ -50,9 +62,9 @@ static const gpn_hand_state* find_state(const play_state* play) {
 // The open hand waits beside the cursor with its palm down, so that it hides nothing.
 static gpn_result hover(mouse_hand* hand, const situation* now, double time) {
     const float wanted = isfinite(now->pointed.distance) ? now->pointed.distance : idle_distance;
-    hand->distance = glm_clamp(wanted - 0.2F, nearest, idle_distance);
+    const float distance = glm_clamp(wanted - 0.2F, nearest, idle_distance);
     hand->position = glms_vec3_add(
-        step_along(now->camera->position, now->ray, hand->distance),
+        step_along(now->camera->position, now->ray, distance),
         glms_quat_rotatev(camera_get_rotation(now->camera), (vec3s){{0.07F, -0.09F, 0}}));
     hand->rotation =
         glms_quat_mul(glms_quatv(0.25F, GLMS_YUP), rotation_from_axes(GLMS_YUP, GLMS_ZUP));
@@ -69,8 +81,7 @@ static gpn_result close_hand(mouse_hand* hand, const situation* now) {
     if (clicked.body.value) {
         hand->position = clicked.point;
     }
-    hand->distance = glms_vec3_distance(eye, hand->position);
-    hand->slip = glms_vec3_sub(hand->position, step_along(eye, ray, hand->distance));
+    tie_to_ray(hand, now, ray);
     RETURN_ON_FAILURE(send(hand, now, start + tick));
     hand->closed = true;
     RETURN_ON_FAILURE(send(hand, now, start + 4 * tick));
@@ -85,7 +96,7 @@ static gpn_result swing(mouse_hand* hand, const situation* now) {
     vec3s target = now->pointed.point;
     if (!victim) {
         target = step_along(now->camera->position, now->ray,
-                            fminf(now->pointed.distance, hand->distance + 0.5F));
+                            fminf(now->pointed.distance, hand->depth + 0.6F));
     } else if (victim->mesh) {
         const gpn_vec3 middle = gpn_mesh_get_info(victim->mesh)->center_of_mass;
         target = glms_mat4_mulv3(to_matrix(victim->pose), to_vec3s(middle), 1);
@@ -101,9 +112,7 @@ static gpn_result swing(mouse_hand* hand, const situation* now) {
         RETURN_ON_FAILURE(send(hand, now, hand->time + keys[i].seconds));
     }
     // It stays raised, above the cursor, ready for the next stroke.
-    hand->distance = glms_vec3_distance(now->camera->position, hand->position);
-    hand->slip =
-        glms_vec3_sub(hand->position, step_along(now->camera->position, now->ray, hand->distance));
+    tie_to_ray(hand, now, now->ray);
     hand->busy_until = hand->time;
     return GPN_OK;
 }
@@ -113,9 +122,8 @@ static gpn_result drag(mouse_hand* hand, const situation* now, double time) {
         glms_quatv(hand->turn.x, GLMS_YUP),
         glms_quat_mul(glms_quatv(hand->turn.y, GLMS_XUP), glms_quatv(hand->roll, GLMS_ZUP)));
     hand->rotation = glms_quat_normalize(glms_quat_mul(turn, hand->rotation));
-    hand->distance = glm_clamp(hand->distance * powf(wheel_factor, hand->wheel), nearest, farthest);
-    const vec3s wanted =
-        glms_vec3_add(step_along(now->camera->position, now->ray, hand->distance), hand->slip);
+    hand->depth = glm_clamp(hand->depth * powf(wheel_factor, hand->wheel), nearest, farthest);
+    const vec3s wanted = glms_vec3_add(point_at_depth(now, now->ray, hand->depth), hand->slip);
     const float allowed = (float)(top_speed * (time - hand->time));
     const float gap = glms_vec3_distance(wanted, hand->position);
     hand->position = glms_vec3_lerp(hand->position, wanted, gap > allowed ? allowed / gap : 1);
@@ -158,6 +166,7 @@ gpn_result mouse_hand_update(mouse_hand* hand, play_state* play, const render_ca
     situation now = {.play = play,
                      .camera = camera,
                      .heading = glms_quatv(camera->yaw, GLMS_YUP),
+                     .forward = camera_get_ray(camera, 1, glms_vec2_fill(0.5F)),
                      .aspect = window->size.x / window->size.y,
                      .held = gpn_frame_find_body(play->frame, held)};
     now.ray = camera_get_ray(camera, now.aspect, cursor);

@@ -9,7 +9,7 @@
 typedef struct mouse_hand {
     vec3s position;
     versors rotation; // Within the camera's heading, so that what it holds turns with the player.
-    float distance;   // From the camera.
+    float depth;      // Along the camera's axis.
     vec3s slip;       // From the cursor's ray to the point that was grabbed.
     bool closed;
     double time;       // Of the latest pose that was sent.

@@ -16,8 +16,12 @@ static const char* name_of(const play_state* play, const gpn_frame* before, gpn_
 }
 
 static void tell_cut(const play_state* play, const gpn_frame* before, const gpn_event* event) {
-    printf("%s cuts %s into", name_of(play, before, event->other),
-           name_of(play, before, event->body));
+    const char* const body = name_of(play, before, event->body);
+    if (event->other.value) {
+        printf("%s cuts %s into", name_of(play, before, event->other), body);
+    } else {
+        printf("%s is cut into", body);
+    }
     for (uint32_t i = 0; i < event->piece_count; i++) {
         const gpn_body_state* const piece =
             gpn_frame_find_body(play->frame, (gpn_body_id){event->first_piece.value + i});

@@ -116,7 +116,7 @@ static render_camera choose_camera(const run* self) {
     }
     if (self->mode == MODE_DESKTOP && !options->scene) {
         // Where a player in a headset would stand, and a step back.
-        return camera_looking_at((vec3s){{0, 1.6F, 0.8F}}, (vec3s){{0, 0.9F, -1.2F}});
+        return camera_looking_at((vec3s){{0, 1.6F, 1.1F}}, (vec3s){{0, 0.9F, -1.2F}});
     }
     const render_list list = stage_get_list(self->play.stage);
     render_camera camera = camera_framing(&list, aspect_of(options));
