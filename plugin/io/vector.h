@@ -32,6 +32,15 @@ static inline vec3s point_in_world(gpn_pose body, vec3s point) {
                          glms_quat_rotatev(rotation_in(body.rotation), point));
 }
 
+// The bounds of a box that is given in a body's frame.
+static inline box box_in_world(gpn_pose body, box local) {
+    const mat4s placement = glms_mat4_mul(glms_translate_make(vector_in(body.position)),
+                                          glms_quat_mat4(rotation_in(body.rotation)));
+    vec3s bounds[2];
+    glms_aabb_transform((vec3s[]){local.low, local.high}, placement, bounds);
+    return (box){bounds[0], bounds[1]};
+}
+
 // A pose that is given in a body's frame, in the world.
 static inline gpn_pose pose_in_world(gpn_pose body, gpn_pose pose) {
     return (gpn_pose){

@@ -84,6 +84,20 @@ static const char* write_pyramid(const char* name, double size) {
     return scratch_write(name, text, strlen(text));
 }
 
+static void a_model_that_would_topple_is_turned_onto_its_base(void** state) {
+    (void)state;
+    // A spike, made with Z up. With Y up it balances on an edge.
+    const char text[] = "v 0 0 0\nv 0.1 0 0\nv 0.05 0.1 0\nv 0.05 0.04 0.3\n"
+                        "f 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n";
+    test_stage stage;
+    test_stage_load_playground(&stage, false);
+    assert_ok(gpn_scene_add_model(stage.scene, scratch_write("spike.obj", text, sizeof text - 1)));
+    run_undisturbed(&stage, 1.0);
+    const versors rotation = quat_from_public(test_stage_body(&stage, "spike")->pose.rotation);
+    assert_near(quat_rotate(rotation, GLMS_ZUP).y, 1, 1e-3);
+    test_stage_free(&stage);
+}
+
 static float width_of(const test_stage* stage, const char* name) {
     const gpn_mesh_info* const mesh = gpn_mesh_get_info(test_stage_body(stage, name)->mesh);
     return mesh->bounds_max.x - mesh->bounds_min.x;
@@ -120,6 +134,7 @@ int main(void) {
         cmocka_unit_test(left_alone_everything_rests_within_reach),
         cmocka_unit_test(every_prop_is_a_solid_with_materials_for_all_its_faces),
         cmocka_unit_test(the_demonstration_cuts_and_lifts),
+        cmocka_unit_test(a_model_that_would_topple_is_turned_onto_its_base),
         cmocka_unit_test(added_models_get_names_sizes_and_places_of_their_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

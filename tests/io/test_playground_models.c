@@ -14,12 +14,14 @@ static void the_demonstration_plays_among_real_models(void** state) {
     }
     assert_contains(stage.warnings, "teapot.stl: it is ");
     test_stage_run(&stage, 0.0);
-    assert_between(test_stage_position(&stage, "cool_loops/head").y, 1.0, 2.2);
-    if (gpn_frame_find_named(stage.frame, "quaternius_man/head")) {
-        assert_between(test_stage_position(&stage, "quaternius_man/head").y, 1.2, 1.75);
-    }
+    assert_between(glms_vec3_distance(test_stage_position(&stage, "quaternius_man/head"),
+                                      test_stage_position(&stage, "quaternius_man/left_foot")),
+                   1.2, 1.75);
     assert_non_null(test_stage_body(&stage, "fox")->mesh);
     test_stage_check_demonstration(&stage);
+    // Nothing has fallen from its chair or its stand.
+    assert_above(test_stage_position(&stage, "cool_loops/hips").y, 0.35);
+    assert_above(test_stage_position(&stage, "quaternius_man/hips").y, 0.35);
     assert_above(test_stage_position(&stage, "teapot").y, 0.6);
     assert_above(test_stage_position(&stage, "apple").y, 0.6);
     test_stage_free(&stage);

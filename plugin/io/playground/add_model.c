@@ -1,5 +1,6 @@
-// Finds a name, a size and a place for a model that a player brings.
+// Gives a model that a player brings a name, a size and somewhere to wait.
 #include "io/file.h"
+#include "io/playground/placing.h"
 #include "io/playground/playground.h"
 #include "io/scene/look.h"
 
@@ -18,80 +19,12 @@ static const float USUAL_PROP_SIZE = 0.4F;
 // A prop that one hand can wield, whatever its volume.
 static const float LEAST_PROP_MASS = 0.1F;
 static const float GREATEST_PROP_MASS = 15.0F;
+static const float PROP_ANGULAR_DRAG = 2.0F; // Stands in for rolling resistance.
 
 // A prop lower than this waits on a stand, so that nobody has to stoop.
 static const float STAND_BELOW = 0.6F;
 static const float STAND_HEIGHT = 0.75F;
-
-static const float PLAYER_RADIUS = 0.6F;
-static const float CLEARANCE = 0.08F;
-
-// A patch of floor.
-typedef struct footprint {
-    vec3s center;
-    float radius;
-} footprint;
-
-// A ragdoll may fall any way, but it folds as it does.
-static float ragdoll_radius(const gpn_ragdoll_def* ragdoll) {
-    const float own = gpn_avatar_get_info(ragdoll->avatar)->height;
-    return 0.5F * (ragdoll->height > 0.0F ? ragdoll->height : own);
-}
-
-static float distance_to_item(const scene_item* item, vec3s point) {
-    if (item->ragdoll.avatar) {
-        const gpn_vec3 hips = part_start_position((scene_part){item, GPN_ROLE_HIPS});
-        return hypotf(point.x - hips.x, point.z - hips.z) - ragdoll_radius(&item->ragdoll);
-    }
-    box local = shape_bounds(item->body.shape);
-    const mat4s placement = glms_mat4_mul(glms_translate_make(vector_in(item->body.pose.position)),
-                                          glms_quat_mat4(rotation_in(item->body.pose.rotation)));
-    vec3s bounds[2];
-    glms_aabb_transform((vec3s[]){local.low, local.high}, placement, bounds);
-    // What stays below y = 0 is ground, not an obstacle.
-    if (bounds[1].y < 0.01F) {
-        return INFINITY;
-    }
-    return hypotf(point.x - glm_clamp(point.x, bounds[0].x, bounds[1].x),
-                  point.z - glm_clamp(point.z, bounds[0].z, bounds[1].z));
-}
-
-static bool is_free(const gpn_scene* scene, footprint patch) {
-    for (uint32_t index = 0; index < scene->items.count; index++) {
-        if (distance_to_item(scene->items.entries[index], patch.center) <
-            patch.radius + CLEARANCE) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// The nearest free patch in front of the player. The rings widen, so one soon clears everything.
-static vec3s find_free_place(const gpn_scene* scene, float radius) {
-    enum { STEPS_EACH_WAY = 10 };
-    const float widest = glm_rad(50.0F);
-    for (int ring = 0;; ring++) {
-        const float distance = (PLAYER_RADIUS + radius) * powf(1.05F, (float)ring);
-        // From the sides inward, to leave the way to the middle open.
-        for (int step = 2 * STEPS_EACH_WAY + 1; step > 0; step--) {
-            const int from_middle = step % 2 ? step / 2 : -step / 2;
-            const float angle = widest * (float)from_middle / STEPS_EACH_WAY;
-            const vec3s center = {{distance * sinf(angle), 0.0F, -distance * cosf(angle)}};
-            if (!isfinite(distance) || is_free(scene, (footprint){center, radius})) {
-                return center;
-            }
-        }
-    }
-}
-
-// Gives `stem`, or else the first of STEM-2, STEM-3 and so on that is not taken.
-static const char* unique_name(gpn_scene* scene, const char* stem) {
-    const char* name = stem;
-    for (int number = 2; name && scene_find_part(scene, name).item; number++) {
-        name = scene_format(scene, "%s-%d", stem, number);
-    }
-    return name;
-}
+static const float STAND_MARGIN = 0.08F;
 
 static const char* name_after_file(gpn_scene* scene, const char* path) {
     const char* const file = file_name(path);
@@ -102,7 +35,7 @@ static const char* name_after_file(gpn_scene* scene, const char* path) {
         // The sign is kept for the names of pieces.
         stem[index] = (char)(file[index] == '#' ? '-' : file[index]);
     }
-    return unique_name(scene, stem);
+    return playground_unique_name(scene, stem);
 }
 
 static gpn_result add_humanoid(gpn_scene* scene, const char* path, const char* name,
@@ -113,8 +46,7 @@ static gpn_result add_humanoid(gpn_scene* scene, const char* path, const char* n
                    USUAL_HEIGHT);
         height = USUAL_HEIGHT;
     }
-    const vec3s place = find_free_place(
-        scene, ragdoll_radius(&(gpn_ragdoll_def){.avatar = model->avatar, .height = height}));
+    const vec3s place = find_free_place(scene, ragdoll_radius(height));
     scene_item* const item = scene_add_ragdoll(scene);
     if (!item) {
         return GPN_ERROR_MEMORY;
@@ -123,18 +55,15 @@ static gpn_result add_humanoid(gpn_scene* scene, const char* path, const char* n
     item->name = name;
     item->ragdoll.height = height;
     item->ragdoll.mass *= fminf(powf(height / USUAL_HEIGHT, 2.0F), 1.0F);
-    // It faces the player.
-    item->ragdoll.pose =
-        (gpn_pose){{place.x, 0.01F, place.z},
-                   rotation_from_degrees(glm_deg(atan2f(-place.x, -place.z)), 0, 0)};
-    return GPN_OK;
+    const gpn_pose facing_player = {
+        vector_out(place), rotation_from_degrees(glm_deg(atan2f(-place.x, -place.z)), 0, 0)};
+    return playground_seat(scene, item, scene_format(scene, "%s-chair", name), facing_player);
 }
 
-static gpn_result add_stand(gpn_scene* scene, const char* prop_name, vec3s place, vec3s size) {
-    const char* const name = unique_name(scene, scene_format(scene, "%s-stand", prop_name));
+static gpn_result add_stand(gpn_scene* scene, const char* prop_name, vec3s place, gpn_vec3 size) {
     const gpn_pose pose = {{place.x, 0.5F * size.y, place.z}, {0, 0, 0, 1}};
-    return name && playground_add_block(scene, name, pose, vector_out(size),
-                                        material_of(0x8C9096, 0.8F))
+    return playground_add_block(scene, scene_format(scene, "%s-stand", prop_name), pose, size,
+                                material_of(0x8C9096, 0.8F))
                ? GPN_OK
                : GPN_ERROR_MEMORY;
 }
@@ -153,33 +82,39 @@ static float choose_prop_scale(const gpn_scene* scene, const char* path, const g
 static gpn_result add_prop(gpn_scene* scene, const char* path, const char* name,
                            const gpn_model_info* model) {
     const float scale = choose_prop_scale(scene, path, model->mesh);
-    const gpn_mesh* mesh = NULL;
-    gpn_result result = scene_scale_mesh(scene, model->mesh, scale, &mesh);
+    gpn_shape shape = {.type = GPN_SHAPE_MESH};
+    const gpn_result result = scene_scale_mesh(scene, model->mesh, scale, &shape.mesh);
     if (result != GPN_OK) {
         return gpn_error_set(result, "%s: %s", path, gpn_error_message());
     }
-    const box bounds = shape_bounds((gpn_shape){.mesh = mesh});
+    const gpn_mesh_info* const mesh = gpn_mesh_get_info(shape.mesh);
+    const gpn_quat rotation = find_steady_rotation(mesh);
+    const box bounds = box_in_world((gpn_pose){.rotation = rotation}, shape_bounds(shape));
     const vec3s size = glms_vec3_sub(bounds.high, bounds.low);
-    const bool on_stand = size.y < STAND_BELOW && fmaxf(size.x, size.z) < 2 * STAND_BELOW;
-    const vec3s stand = {{size.x + 0.1F, on_stand ? STAND_HEIGHT : 0.0F, size.z + 0.1F}};
-    const vec3s place = find_free_place(scene, 0.5F * hypotf(stand.x, stand.z));
-    result = on_stand ? add_stand(scene, name, place, stand) : GPN_OK;
-    scene_item* const item = result == GPN_OK ? scene_add_body(scene) : NULL;
+    const bool on_stand = size.y < STAND_BELOW && glms_vec3_max(size) < 2 * STAND_BELOW;
+    // A stand leaves it room to fall over.
+    const gpn_vec3 stand = {fmaxf(size.x, size.y) + 2 * STAND_MARGIN, STAND_HEIGHT,
+                            fmaxf(size.z, size.y) + 2 * STAND_MARGIN};
+    const vec3s place = find_free_place(
+        scene, 0.5F * (on_stand ? hypotf(stand.x, stand.z) : hypotf(size.x, size.z)));
+    scene_item* const item = scene_add_body(scene);
     if (!item) {
         return GPN_ERROR_MEMORY;
     }
     const vec3s middle = glms_vec3_center(bounds.low, bounds.high);
+    const float base = on_stand ? STAND_HEIGHT : 0.0F;
     item->name = name;
-    item->body.pose.position =
-        (gpn_vec3){place.x - middle.x, stand.y - bounds.low.y, place.z - middle.z};
-    item->body.mass =
-        glm_clamp(shape_default_mass((gpn_shape){.type = GPN_SHAPE_MESH, .mesh = mesh}),
-                  LEAST_PROP_MASS, GREATEST_PROP_MASS);
-    item->body.sliceable = gpn_mesh_get_info(mesh)->closed && gpn_mesh_get_info(mesh)->volume > 0;
+    item->body.pose =
+        (gpn_pose){{place.x - middle.x, base - bounds.low.y, place.z - middle.z}, rotation};
+    item->body.mass = glm_clamp(shape_default_mass(shape), LEAST_PROP_MASS, GREATEST_PROP_MASS);
+    item->body.angular_drag = PROP_ANGULAR_DRAG;
+    item->body.sliceable = mesh->closed && mesh->volume > 0;
     if (!item->body.sliceable) {
         scene_warn(scene, "%s: it encloses no volume, so it cannot be cut", path);
     }
-    return item_use_prop(scene, item, model, scale);
+    return on_stand && add_stand(scene, name, place, stand) != GPN_OK
+               ? GPN_ERROR_MEMORY
+               : item_use_prop(scene, item, model, scale);
 }
 
 gpn_result gpn_scene_add_model(gpn_scene* scene, const char* path) {

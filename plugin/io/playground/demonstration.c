@@ -43,7 +43,7 @@ static gpn_result script_cut(gpn_scene* scene) {
     const gpn_vec3 melon = part_start_position(scene_find_part(scene, "melon"));
     const gpn_pose raised = beside(melon, 0, 0.45F, 0.6F, rotation_from_degrees(0, 70, 0));
     const gpn_pose struck = beside(melon, 0, -0.04F, 0.52F, rotation_from_degrees(0, -2, 0));
-    const gpn_pose shown = beside(melon, 0.62F, 0.22F, 0.3F, rotation_from_degrees(35, 48, 60));
+    const gpn_pose shown = beside(melon, 0.66F, 0.3F, 0.2F, rotation_from_degrees(75, 48, 0));
     const waypoint path[] = {
         {0.0, beside(sword.position, -0.2F, 0.3F, 0.3F, rotation_from_degrees(10, 20, 30)), 0},
         {0.8, sword, 0},
@@ -60,19 +60,28 @@ static gpn_result script_cut(gpn_scene* scene) {
     return add_script(scene, GPN_SIDE_RIGHT, path, COUNT_OF(path));
 }
 
+// A fist around the forearm, just past the wrist so that the hand's bone is the nearest.
+static gpn_pose hold_on_wrist(const gpn_scene* scene) {
+    const scene_part hand = scene_find_part(scene, "mannequin/left_hand");
+    const vec3s wrist = vector_in(part_start_position(hand));
+    const vec3s elbow =
+        vector_in(part_start_position((scene_part){hand.item, GPN_ROLE_LEFT_LOWER_ARM}));
+    const vec3s along = glms_vec3_normalize(glms_vec3_sub(wrist, elbow));
+    const vec3s front = glms_quat_rotatev(rotation_in(hand.item->ragdoll.pose.rotation), GLMS_ZUP);
+    return (gpn_pose){vector_out(glms_vec3_muladds(along, 0.045F, wrist)),
+                      rotation_out(glms_quat_for(along, front))};
+}
+
 // The hand takes the wrist before it has moved, since only then is its place known.
 static gpn_result script_lift(gpn_scene* scene) {
-    const gpn_vec3 wrist = part_start_position(scene_find_part(scene, "mannequin/left_hand"));
-    const gpn_vec3 elbow = part_start_position(scene_find_part(scene, "mannequin/left_lower_arm"));
-    // Just past the joint, where the hand's bone is nearer than the forearm's.
-    const gpn_vec3 hold = vector_out(glms_vec3_lerp(vector_in(elbow), vector_in(wrist), 1.2F));
+    const gpn_pose hold = hold_on_wrist(scene);
     const gpn_vec3 seat = part_start_position(scene_find_part(scene, "chair"));
-    const gpn_quat level = rotation_from_degrees(0, 0, 0);
-    const gpn_pose offered = beside(seat, 0.42F, 0.55F, -0.1F, level);
-    const gpn_pose lifted = beside(seat, 0.3F, 1.7F, 0.1F, rotation_from_degrees(0, 0, 90));
+    const gpn_pose offered = beside(seat, 0.45F, 0.42F, -0.2F, hold.rotation);
+    const gpn_pose raised = beside(seat, 0.25F, 1.15F, 0.0F, rotation_from_degrees(-60, 90, 0));
+    const gpn_pose lifted = beside(seat, 0.16F, 1.74F, 0.4F, raised.rotation);
     const waypoint path[] = {
-        {0.0, {hold, level}, 1}, {0.7, offered, 1}, {3.6, offered, 1},
-        {5.8, lifted, 1},        {8.0, lifted, 1},
+        {0.0, hold, 1},   {0.5, offered, 1}, {3.0, offered, 1},
+        {4.4, raised, 1}, {6.8, lifted, 1},  {8.0, lifted, 1},
     };
     return add_script(scene, GPN_SIDE_LEFT, path, COUNT_OF(path));
 }

@@ -2,15 +2,15 @@
 #include "io/playground/playground.h"
 
 static const prop_place PROPS[] = {
-    {"melon", PROP_MELON, {0.02F, TABLE_HEIGHT, -0.88F}, 0, 1},
+    {"melon", PROP_MELON, {0.04F, TABLE_HEIGHT, -0.82F}, 0, 1},
     {"orange-1", PROP_ORANGE, {0.70F, TABLE_HEIGHT, -1.00F}, 0, 1},
     {"orange-2", PROP_ORANGE, {0.81F, TABLE_HEIGHT, -0.95F}, 70, 1.08F},
     {"orange-3", PROP_ORANGE, {0.79F, TABLE_HEIGHT, -1.08F}, 150, 0.95F},
-    {"apple-1", PROP_APPLE, {0.33F, TABLE_HEIGHT, -0.62F}, 0, 1},
+    {"apple-1", PROP_APPLE, {0.4F, TABLE_HEIGHT, -0.6F}, 0, 1},
     {"apple-2", PROP_APPLE, {0.55F, TABLE_HEIGHT, -1.10F}, 140, 1.06F},
-    {"crate-1", PROP_CRATE, {1.36F, 0, -1.05F}, -12, 1.25F},
-    {"crate-2", PROP_CRATE, {1.36F, 0.5F, -1.05F}, 14, 1},
-    {"crate-3", PROP_CRATE, {1.36F, 0.9F, -1.05F}, -25, 0.65F},
+    {"crate-1", PROP_CRATE, {1.36F, 0, -1.0F}, -12, 1.2F},
+    {"crate-2", PROP_CRATE, {1.36F, 0.48F, -1.0F}, 14, 0.85F},
+    {"crate-3", PROP_CRATE, {1.28F, 0, -0.42F}, -32, 0.8F},
 };
 
 gpn_quat rotation_from_degrees(float yaw, float pitch, float roll) {
@@ -19,20 +19,38 @@ gpn_quat rotation_from_degrees(float yaw, float pitch, float roll) {
     return rotation_out(glms_quat_mul(glms_quatv(glm_rad(yaw), GLMS_YUP), tilt));
 }
 
+const char* playground_unique_name(gpn_scene* scene, const char* stem) {
+    const char* name = stem;
+    for (int number = 2; name && scene_find_part(scene, name).item; number++) {
+        name = scene_format(scene, "%s-%d", stem, number);
+    }
+    return name;
+}
+
 static gpn_pose place_at(float x, float y, float z, float yaw) {
     return (gpn_pose){{x, y, z}, rotation_from_degrees(yaw, 0, 0)};
+}
+
+static gpn_result add_mannequin(gpn_scene* scene, gpn_pose place) {
+    scene_item* const item = scene_add_ragdoll(scene);
+    if (!item) {
+        return GPN_ERROR_MEMORY;
+    }
+    item->name = "mannequin";
+    const gpn_result result = scene_get_mannequin(scene, &item->ragdoll.avatar);
+    return result == GPN_OK ? playground_seat(scene, item, "chair", place) : result;
 }
 
 static gpn_result furnish(gpn_scene* scene) {
     gpn_result result = playground_add_table(scene, place_at(0.3F, 0, -0.85F, 0));
     if (result == GPN_OK) {
-        result = playground_add_sword(scene, place_at(0.72F, TABLE_HEIGHT, -0.62F, 52));
+        result = playground_add_sword(scene, place_at(0.72F, TABLE_HEIGHT, -0.6F, 50));
     }
     if (result == GPN_OK) {
         result = playground_add_props(scene, PROPS, COUNT_OF(PROPS));
     }
     if (result == GPN_OK) {
-        result = playground_add_seated_mannequin(scene, place_at(-1.05F, 0, -1.05F, 22));
+        result = add_mannequin(scene, place_at(-1.05F, 0, -1.05F, 22));
     }
     return result;
 }

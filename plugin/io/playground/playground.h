@@ -12,15 +12,21 @@
 // Turns about Z by `roll`, then about X by `pitch`, then about Y by `yaw`, all in degrees.
 gpn_quat rotation_from_degrees(float yaw, float pitch, float roll);
 
-// A static box that is drawn as itself. Null when memory runs out.
+// `stem`, or else the first of STEM-2, STEM-3 and so on that is not taken. Null for null, and when
+// memory runs out.
+const char* playground_unique_name(gpn_scene* scene, const char* stem);
+
+// A static box, under a unique name. Null likewise.
 scene_item* playground_add_block(gpn_scene* scene, const char* name, gpn_pose pose, gpn_vec3 size,
                                  gpn_material material);
 
 // `place` is on the floor, under the middle.
 gpn_result playground_add_table(gpn_scene* scene, gpn_pose place);
 
-// The mannequin starts just above its chair, which faces +Z, and sinks into it.
-gpn_result playground_add_seated_mannequin(gpn_scene* scene, gpn_pose place);
+// Adds a chair that fits a ragdoll and faces +Z, and poses the ragdoll to sink into it. A limp body
+// that started on its feet would end on the floor, out of sight and reach.
+gpn_result playground_seat(gpn_scene* scene, scene_item* ragdoll, const char* chair_name,
+                           gpn_pose place);
 
 // The sword lies flat, with the middle of its grip above `place`, and points along -Z. As in
 // OpenXR's grip pose, its own blade runs along -Z and its flat faces X.

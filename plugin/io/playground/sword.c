@@ -82,8 +82,8 @@ gpn_result playground_add_sword(gpn_scene* scene, gpn_pose place) {
     if (!item || !materials) {
         return GPN_ERROR_MEMORY;
     }
-    materials[STEEL] = material_of(0xD5DAE0, 0.3F);
-    materials[STEEL].metallic = 0.8F;
+    materials[STEEL] = material_of(0xE6E4E0, 0.35F);
+    materials[STEEL].metallic = 0.55F;
     materials[BRASS] = material_of(0xD9A840, 0.35F);
     materials[BRASS].metallic = 0.8F;
     materials[LEATHER] = material_of(0x3A2018, 0.75F);

@@ -39,7 +39,7 @@ vec3s paint_melon_rind(float u, float v) {
 
 vec3s paint_melon_flesh(float u, float v) {
     enum { FLESH = 0xE83C48, PITH = 0xE4F0C0 };
-    const float seed_count = 15.0F;
+    const float seed_count = 13.0F;
     const float x = (u < 0.5F ? u : u - 1.0F) / MELON_RADIUS;
     const float y = (v < 0.5F ? v : v - 1.0F) / MELON_RADIUS;
     const float radius = sqrtf(x * x + y * y);
@@ -50,7 +50,7 @@ vec3s paint_melon_flesh(float u, float v) {
     const float sector = seed_count * (atan2f(y, x) / (2.0F * GLM_PIf) + 0.5F);
     const float across = (sector - floorf(sector) - 0.5F) * 2.0F * GLM_PIf * radius / seed_count;
     const float along = radius - 0.5F - 0.12F * sinf(2.4F * floorf(sector));
-    const float seed = glm_smoothstep(1.2F, 0.8F, hypotf(across / 0.022F, along / 0.045F));
+    const float seed = glm_smoothstep(1.2F, 0.8F, hypotf(across / 0.036F, along / 0.07F));
     const vec3s flesh = blend(FLESH, 0xF4646A, 0.3F + noise(14.0F * x, 14.0F * y, 0.5F));
     return glms_vec3_lerp(glms_vec3_lerp(flesh, color_of(0x24140E), seed), color_of(PITH),
                           glm_smoothstep(0.82F, 0.92F, radius));

@@ -127,13 +127,17 @@ scene_part scene_find_part(const gpn_scene* scene, const char* name) {
     return (scene_part){0};
 }
 
+float ragdoll_height(const gpn_ragdoll_def* ragdoll) {
+    return ragdoll->height > 0.0F ? ragdoll->height : gpn_avatar_get_info(ragdoll->avatar)->height;
+}
+
 gpn_vec3 part_start_position(scene_part part) {
     const gpn_ragdoll_def* const ragdoll = &part.item->ragdoll;
     if (!ragdoll->avatar) {
         return part.item->body.pose.position;
     }
     const gpn_avatar_info* const avatar = gpn_avatar_get_info(ragdoll->avatar);
-    const float scale = ragdoll->height > 0.0F ? ragdoll->height / avatar->height : 1.0F;
+    const float scale = ragdoll_height(ragdoll) / avatar->height;
     const vec3s rest = vector_in(avatar->parts[part.role]->rest.position);
     return vector_out(point_in_world(ragdoll->pose, glms_vec3_scale(rest, scale)));
 }

@@ -122,6 +122,8 @@ float shape_default_mass(gpn_shape shape);
 // Finds "crate", "bob/head" or "bob". For a whole ragdoll, the role is GPN_ROLE_COUNT.
 scene_part scene_find_part(const gpn_scene* scene, const char* name);
 
+float ragdoll_height(const gpn_ragdoll_def* ragdoll);
+
 // Where a body's or a bone's origin starts.
 gpn_vec3 part_start_position(scene_part part);
 
