@@ -118,7 +118,7 @@ static void fit_long_bone(fitting* fit, gpn_role role) {
                           vec3_of(0.9F * length, length, length),
                           1U << role};
     skin_region far_half = region;
-    far_half.low.x = 0.5F * length;
+    far_half.low.x = 0.55F * length;
     measure(fit, 0.07F, 0.14F * length, &region);
     // A limb that starts inside a broad body takes some of the body's skin with it.
     if (skin_region_shrink(&fit->samples, 0.07F, &far_half) &&

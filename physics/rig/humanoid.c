@@ -98,7 +98,11 @@ static const char* posture_fault(const figure* body, const bone_map* map) {
     const vec3s torso = glms_vec3_normalize(map_torso(body, map));
     const vec3s hips = map_middle(body, map, GPN_ROLE_LEFT_UPPER_LEG);
     const vec3s legs = direction_between(map_middle(body, map, GPN_ROLE_LEFT_FOOT), hips);
-    if (glms_vec3_dot(torso, legs) < cosf(glm_rad(55.0F))) {
+    // A stooping human's hands are still well above its feet.
+    const vec3s feet = map_middle(body, map, GPN_ROLE_LEFT_FOOT);
+    const vec3s hands = glms_vec3_sub(map_middle(body, map, GPN_ROLE_LEFT_HAND), feet);
+    const bool hands_down = glms_vec3_dot(hands, legs) < 0.3F * glms_vec3_distance(feet, hips);
+    if (glms_vec3_dot(torso, legs) < cosf(glm_rad(hands_down ? 25.0F : 55.0F))) {
         return "its back lies across its legs, as in an animal on four legs";
     }
     const vec3s head = glms_vec3_sub(map_joint(body, map, GPN_ROLE_HEAD), hips);

@@ -18,11 +18,12 @@ typedef struct limb_proportions {
     float from_midline;
     float lower;
     float end;
+    float bend_cost; // Knees are nearly straight at rest, so a sharp bend is more likely an ankle.
 } limb_proportions;
 
 static const limb_proportions proportions[] = {
-    [LIMB_ARM] = {0.65F, 0.95F, 0.6F},
-    [LIMB_LEG] = {0.24F, 1.0F, 0.4F},
+    [LIMB_ARM] = {0.65F, 0.95F, 0.6F, 0.0F},
+    [LIMB_LEG] = {0.24F, 1.0F, 0.4F, 6.0F},
 };
 
 float ratio_cost(float value, float expected) {
@@ -101,6 +102,36 @@ static float straightness_cost(const figure* body, const chain* limb, int from, 
     return cost;
 }
 
+// Collar and hip bones run out from the midline. A bone before the limb that runs any other way is
+// really a part of it. Gives that length.
+static float stray_lead_in(const figure* body, const chain* limb, int upper, midline plane) {
+    float length = 0.0F;
+    for (int index = 0; index < upper; index++) {
+        const vec3s step =
+            glms_vec3_sub(chain_joint(body, limb, index + 1), chain_joint(body, limb, index));
+        length += glms_vec3_norm(step) - fabsf(glms_vec3_dot(step, plane.normal));
+    }
+    return length;
+}
+
+// From a joint to the tip of the skin that lies beyond it.
+static float length_beyond(const figure* body, const chain* limb, int from) {
+    float path = 0.0F;
+    float length = 0.0F;
+    for (int index = from; index < limb->count; index++) {
+        const figure_bone* bone = &body->bones[limb->bones[index]];
+        path += glms_vec3_distance(chain_joint(body, limb, index > from ? index - 1 : from),
+                                   bone->joint);
+        if (bone->blended || index == from) {
+            length = fmaxf(length, path + 2.0F * glms_vec3_distance(bone->joint, bone->centroid));
+        } else if (bone->branch_area > 0.0F) {
+            // The skin of a rigid bone may be a sword, so only its joint counts.
+            length = fmaxf(length, path);
+        }
+    }
+    return length;
+}
+
 static float triple_cost(const figure* body, const chain* limb, const int triple[3], midline plane,
                          limb_kind kind) {
     const figure_bone* upper = &body->bones[limb->bones[triple[0]]];
@@ -113,14 +144,17 @@ static float triple_cost(const figure* body, const chain* limb, const int triple
     }
     const limb_proportions* human = &proportions[kind];
     const float unit = (upper_length + lower_length) / (1.0F + human->lower);
-    const float end_length =
-        fmaxf(end->reach, 2.0F * glms_vec3_distance(end->joint, end->centroid));
+    const float end_length = length_beyond(body, limb, triple[2]);
     const float offset =
         fabsf(glms_vec3_dot(glms_vec3_sub(upper->joint, plane.point), plane.normal));
+    const float bend = 1.0F - glms_vec3_dot(direction_between(upper->joint, lower->joint),
+                                            direction_between(lower->joint, end->joint));
     const int bare = (upper->area <= 0.0F) + (lower->area <= 0.0F) + (end->area <= 0.0F);
     return 3.0F * ratio_cost(lower_length, human->lower * upper_length) +
            ratio_cost(offset, human->from_midline * unit) +
            0.5F * ratio_cost(end_length, human->end * unit) + 0.5F * (float)bare +
+           fminf(human->bend_cost * bend, 2.0F) +
+           fminf(2.0F * glm_pow2(stray_lead_in(body, limb, triple[0], plane) / unit), 4.0F) +
            straightness_cost(body, limb, triple[0], triple[1]) +
            straightness_cost(body, limb, triple[1], triple[2]);
 }

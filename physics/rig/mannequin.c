@@ -43,9 +43,9 @@ static const loft_section nose[] = {
     {1.618F, 0.011F, 0.013F,  0.097F}, {1.650F, 0.000F, 0.000F,  0.099F}};
 // Across the face, with depth upwards.
 static const loft_section smile[] = {
-    {-0.023F, 0.000F, 0.000F, 0.0045F}, {-0.013F, 0.005F, 0.002F, 0.001F},
-    { 0.000F, 0.007F, 0.0025F, 0.000F}, { 0.013F, 0.005F, 0.002F, 0.001F},
-    { 0.023F, 0.000F, 0.000F, 0.0045F}};
+    {-0.023F, 0.000F, 0.000F, 0.004F}, {-0.017F, 0.004F, 0.002F, 0.002F},
+    { 0.000F, 0.005F, 0.003F, 0.000F}, { 0.017F, 0.004F, 0.002F, 0.002F},
+    { 0.023F, 0.000F, 0.000F, 0.004F}};
 static const loft_section upper_arm[] = {
     {0.020F, 0.000F, 0.000F,  0.000F}, {0.042F, 0.043F, 0.045F,  0.000F},
     {0.125F, 0.045F, 0.049F,  0.002F}, {0.210F, 0.037F, 0.041F,  0.001F},
@@ -91,7 +91,7 @@ static pose limb_frame(gpn_role role, gpn_role from) {
 static void add_face(loft_mesh* mesh, pose upright) {
     loft_add(mesh, &(loft){upright, SECTIONS(nose), .sides = 8, .steps = 2, .color = maple,
                            .bone = GPN_ROLE_HEAD});
-    const pose mouth = {vec3_of(0.0F, 1.565F, 0.0915F), frame_along(AVATAR_LEFT, AVATAR_UP)};
+    const pose mouth = {vec3_of(0.0F, 1.567F, 0.0925F), frame_along(AVATAR_LEFT, AVATAR_UP)};
     loft_add(mesh, &(loft){mouth, SECTIONS(smile), .sides = 6, .steps = 1, .color = walnut,
                            .bone = GPN_ROLE_HEAD});
     for (int side = -1; side <= 1; side += 2) {

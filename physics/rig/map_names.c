@@ -121,7 +121,8 @@ static int32_t rank_bone(const figure_bone* bone, gpn_role role) {
 }
 
 void map_by_names(const figure* body, bone_map* map) {
-    for (gpn_role role = 0; role < GPN_ROLE_COUNT; role++) {
+    // From the feet up, so that a plain "leg" is the shin unless a better name takes that role.
+    for (gpn_role role = GPN_ROLE_COUNT; role-- > 0;) {
         int32_t best_rank = map->bones[role] < 0 ? INT32_MAX : 0;
         for (int32_t bone = 0; best_rank > 0 && bone < body->bone_count; bone++) {
             const int32_t rank = rank_bone(&body->bones[bone], role);
@@ -129,6 +130,15 @@ void map_by_names(const figure* body, bone_map* map) {
                 best_rank = rank;
                 map->bones[role] = bone;
             }
+        }
+    }
+    // Of two bones that are both called "leg", the thigh is the one that carries the other.
+    for (gpn_role role = GPN_ROLE_LEFT_UPPER_LEG; role < GPN_ROLE_COUNT; role += 3) {
+        const int32_t thigh = map->bones[role];
+        const int32_t shin = map->bones[role + 1];
+        if (shin >= 0 && figure_is_within(body, thigh, shin)) {
+            map->bones[role] = shin;
+            map->bones[role + 1] = thigh;
         }
     }
 }

@@ -1,7 +1,7 @@
 // What is read from the JSON of glTF, GLB and VRM files, beside Assimp.
-#include "io/file.h"
 #include "io/import/source.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,17 +22,12 @@ static gpn_result check_buffer_size(const model_source* source, const char* name
 
 static gpn_result check_buffer_file(const model_source* source, const char* uri,
                                     const cJSON* buffer) {
-    char* path = file_path_beside(source->path, uri);
-    if (!path) {
-        return source_out_of_memory(source);
-    }
     char* bytes = NULL;
     size_t size = 0;
-    const gpn_result result = file_read(path, &bytes, &size) == GPN_OK
-                                  ? check_buffer_size(source, path, size, buffer)
+    const gpn_result result = source_read_neighbor(source, uri, &bytes, &size) == GPN_OK
+                                  ? check_buffer_size(source, uri, size, buffer)
                                   : source_fail(source, "its buffer %s", gpn_error_message());
     free(bytes);
-    free(path);
     return result;
 }
 
@@ -44,7 +39,7 @@ static gpn_result check_buffers(const model_source* source, size_t chunk_size) {
         gpn_result result = GPN_OK;
         if (!uri) {
             result = check_buffer_size(source, "its binary chunk", chunk_size, buffer);
-        } else if (strncmp(uri, "data:", 5) != 0 && !strchr(uri, '%')) {
+        } else if (strncmp(uri, "data:", 5) != 0) {
             result = check_buffer_file(source, uri, buffer);
         }
         if (result != GPN_OK) {

@@ -18,7 +18,6 @@ static const char separators[] = " \t\r\n";
 
 // What follows `keyword` on a line that begins with it, or null.
 static const char* arguments_of(const char* line, const char* keyword) {
-    line += strspn(line, blanks);
     const size_t length = strcspn(line, separators);
     return length == strlen(keyword) && strncmp(line, keyword, length) == 0 ? line + length : NULL;
 }
@@ -116,11 +115,26 @@ static gpn_result check_vertices_used(const obj_scan* scan) {
     return GPN_OK;
 }
 
+// Assimp passes over a line that is indented or follows a byte order mark.
+static void remove_indents(model_source* source) {
+    const char* line = source->bytes + (strncmp(source->bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+    size_t size = 0;
+    bool continued = false;
+    while (*line) {
+        const char* text = continued ? line : line + strspn(line, blanks);
+        const size_t length = strcspn(text, "\r\n");
+        continued = length > 0 && text[length - 1] == '\\';
+        line = next_line(line);
+        memmove(source->bytes + size, text, (size_t)(line - text));
+        size += (size_t)(line - text);
+    }
+    source->bytes[size] = '\0';
+    source->size = size;
+}
+
 gpn_result check_obj(model_source* source) {
     obj_scan scan = {.source = source};
-    if (strncmp(source->bytes, "\xEF\xBB\xBF", 3) == 0) {
-        memset(source->bytes, ' ', 3);
-    }
+    remove_indents(source);
     for (const char* line = source->bytes; *line; line = next_line(line)) {
         scan.vertex_total += arguments_of(line, "v") != NULL;
     }

@@ -6,8 +6,8 @@
 #include <assimp/material.h>
 #include <stb_image.h>
 
-#include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,22 +21,6 @@ static void decode_image(const void* bytes, size_t size, gpn_image* image) {
     image->height = (uint32_t)height;
 }
 
-// Turns a Windows path or a URI into a plain path, in place.
-static void tidy_path(char* path) {
-    const char* from = strncmp(path, "file://", 7) == 0 ? path + 7 : path;
-    for (; *from; from++, path++) {
-        if (from[0] == '%' && isxdigit((unsigned char)from[1]) &&
-            isxdigit((unsigned char)from[2])) {
-            const char digits[] = {from[1], from[2], '\0'};
-            *path = (char)strtol(digits, NULL, 16);
-            from += 2;
-        } else {
-            *path = (char)(*from == '\\' ? '/' : *from);
-        }
-    }
-    *path = '\0';
-}
-
 static const struct aiTexture* find_embedded(const struct aiScene* scene, const char* path) {
     if (path[0] == '*') {
         const unsigned long index = strtoul(path + 1, NULL, 10);
@@ -44,7 +28,7 @@ static const struct aiTexture* find_embedded(const struct aiScene* scene, const 
     }
     for (unsigned index = 0; index < scene->mNumTextures; index++) {
         struct aiString name = scene->mTextures[index]->mFilename;
-        tidy_path(name.data);
+        path_make_plain(name.data);
         if (strcmp(file_name(name.data), file_name(path)) == 0) {
             return scene->mTextures[index];
         }
@@ -61,22 +45,20 @@ static bool read_outside(const model_source* source, const char* path, gpn_image
         char relative[sizeof(struct aiString) + 16];
         snprintf(relative, sizeof relative, "%s%s", folders[index] ? folders[index] : "",
                  folders[index] ? file_name(path) : path);
-        char* full = file_path_beside(source->path, relative);
         char* bytes = NULL;
         size_t size = 0;
-        found = full && file_read(full, &bytes, &size) == GPN_OK;
+        found = source_read_neighbor(source, relative, &bytes, &size) == GPN_OK;
         if (found) {
             decode_image(bytes, size, image);
         }
         free(bytes);
-        free(full);
     }
     return found;
 }
 
 static void read_image(const model_source* source, const struct aiScene* scene,
                        struct aiString path, gpn_image* image) {
-    tidy_path(path.data);
+    path_make_plain(path.data);
     const struct aiTexture* embedded = find_embedded(scene, path.data);
     // A height of 0 marks the bytes of an image file, which is how every format here embeds one.
     if (embedded && embedded->mHeight == 0 && embedded->pcData) {

@@ -5,6 +5,7 @@
 #include <grapnel/avatar.h>
 #include <grapnel/mesh.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

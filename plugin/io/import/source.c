@@ -2,22 +2,17 @@
 
 #include "io/file.h"
 
-#include <assimp/cimport.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
-
-#include <pthread.h>
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 enum { MESSAGE_SIZE = 1024 };
 
 typedef struct format_facts {
     const char* extension;
-    const char* name;
     gpn_result (*check)(model_source* source);
 } format_facts;
 
@@ -117,10 +112,10 @@ static gpn_result check_stl(model_source* source) {
 }
 
 static const format_facts formats[FORMAT_COUNT] = {
-    [FORMAT_GLB] = {"glb", "GLB", check_glb}, [FORMAT_GLTF] = {"gltf", "glTF", check_gltf},
-    [FORMAT_FBX] = {"fbx", "FBX", check_fbx}, [FORMAT_COLLADA] = {"dae", "Collada", check_collada},
-    [FORMAT_OBJ] = {"obj", "OBJ", check_obj}, [FORMAT_STL] = {"stl", "STL", check_stl},
-    [FORMAT_PLY] = {"ply", "PLY", check_ply},
+    [FORMAT_GLB] = {"glb", check_glb}, [FORMAT_GLTF] = {"gltf", check_gltf},
+    [FORMAT_FBX] = {"fbx", check_fbx}, [FORMAT_COLLADA] = {"dae", check_collada},
+    [FORMAT_OBJ] = {"obj", check_obj}, [FORMAT_STL] = {"stl", check_stl},
+    [FORMAT_PLY] = {"ply", check_ply},
 };
 
 static bool has_extension(const char* path, const char* extension) {
@@ -165,36 +160,48 @@ void source_close(model_source* source) {
     *source = (model_source){0};
 }
 
-static const struct aiScene* run_assimp(const model_source* source,
-                                        const struct aiPropertyStore* properties) {
-    // Joining vertices breaks the weights of some files, so triangulation is the only step.
-    const unsigned steps = aiProcess_Triangulate;
-    const char* extension = formats[source->format].extension;
-    const bool may_name_files = source->gltf || source->format == FORMAT_OBJ;
-    if (may_name_files && has_extension(source->path, extension)) {
-        return aiImportFileExWithProperties(source->path, steps, NULL, properties);
-    }
-    return aiImportFileFromMemoryWithProperties(source->bytes, (unsigned)source->size, steps,
-                                                extension, properties);
+const char* source_extension(const model_source* source) {
+    return formats[source->format].extension;
 }
 
-const struct aiScene* source_import(const model_source* source) {
-    // Assimp's C interface keeps one error string for the whole process.
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    if (source->size > INT32_MAX) {
-        source_fail(source, "the file is larger than 2 GiB");
-        return NULL;
+void path_make_plain(char* path) {
+    const char* from = strncmp(path, "file://", 7) == 0 ? path + 7 : path;
+    for (; *from; from++, path++) {
+        if (from[0] == '%' && isxdigit((unsigned char)from[1]) &&
+            isxdigit((unsigned char)from[2])) {
+            const char digits[] = {from[1], from[2], '\0'};
+            *path = (char)strtol(digits, NULL, 16);
+            from += 2;
+        } else {
+            *path = (char)(*from == '\\' ? '/' : *from);
+        }
     }
-    struct aiPropertyStore* properties = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
-    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    pthread_mutex_lock(&lock);
-    const struct aiScene* scene = run_assimp(source, properties);
-    if (!scene) {
-        source_fail(source, "the %s file is damaged or unsupported: %s",
-                    formats[source->format].name, aiGetErrorString());
+    *path = '\0';
+}
+
+// A model could otherwise name a pipe or a device, and the read would never end.
+static bool is_plain_file(const char* path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+gpn_result source_read_neighbor(const model_source* source, const char* name, char** bytes,
+                                size_t* size) {
+    char* plain = strdup(name);
+    char* path = NULL;
+    if (plain) {
+        path_make_plain(plain);
+        path = file_path_beside(source->path, plain);
     }
-    pthread_mutex_unlock(&lock);
-    aiReleasePropertyStore(properties);
-    return scene;
+    gpn_result result = GPN_ERROR_MEMORY;
+    if (!path) {
+        source_out_of_memory(source);
+    } else if (is_plain_file(path)) {
+        result = file_read(path, bytes, size);
+    } else {
+        result = gpn_error_set(GPN_ERROR_FILE, "%s is missing, or is not a plain file", path);
+    }
+    free(plain);
+    free(path);
+    return result;
 }

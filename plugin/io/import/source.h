@@ -34,6 +34,16 @@ typedef struct model_source {
 gpn_result source_open(model_source* source, const char* path, const gpn_log* log);
 void source_close(model_source* source);
 
+// That of its format, whatever the path says.
+const char* source_extension(const model_source* source);
+
+// Reads a file that the model names, as file_read does.
+gpn_result source_read_neighbor(const model_source* source, const char* name, char** bytes,
+                                size_t* size);
+
+// Turns a Windows path or a URI into a plain path, in place.
+void path_make_plain(char* path);
+
 // Release the scene with aiReleaseImport. Null on failure, with the message set.
 const struct aiScene* source_import(const model_source* source);
 

@@ -66,7 +66,7 @@ typedef struct gpn_avatar_part {
 
 typedef struct gpn_avatar_info {
     const gpn_mesh* mesh;
-    const gpn_bone* bones;
+    const gpn_bone* bones; // With `rest` leading to avatar space.
     const gpn_avatar_part* parts[GPN_ROLE_COUNT];
     uint32_t bone_count;
     float height; // From the soles to the top of the mesh.
