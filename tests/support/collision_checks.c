@@ -37,7 +37,7 @@ solid solid_primitive(gpn_shape_type type, vec3s size, pose placement) {
     return (solid){.type = type, .size = size, .pose = placement};
 }
 
-static solid solid_hull(const gpn_vec3* points, uint32_t count) {
+solid solid_hull(const gpn_vec3* points, uint32_t count) {
     solid result = {.type = GPN_SHAPE_HULL, .pose = pose_identity()};
     assert_int_equal(hull_build(points, count, &result.hull), GPN_OK);
     return result;
@@ -59,16 +59,16 @@ solid solid_random(random_stream* random, uint32_t variety) {
     solid result;
     if (variety <= GPN_SHAPE_CYLINDER) {
         result = solid_primitive(variety, size, pose_identity());
-    } else if (variety == 5) {
+    } else if (variety == SOLID_HALF) {
         result = solid_cut_half(size.x);
-    } else if (variety == 7) {
+    } else if (variety == SOLID_BLADE) {
         result = solid_primitive(GPN_SHAPE_BOX, vec3_of(0.05F, 0.006F, 0.9F), pose_identity());
     } else {
         gpn_vec3 points[40];
         const uint32_t count = 4 + (uint32_t)(random_next(random) % 37);
         for (uint32_t i = 0; i < count; i++) {
             points[i] = vec3_to_public(glms_vec3_mul(random_direction(random), size));
-            points[i].y *= variety == 6 ? 0.01F : 1.0F;
+            points[i].y *= variety == SOLID_SLIVER ? 0.01F : 1.0F;
         }
         result = solid_hull(points, count);
     }

@@ -24,8 +24,8 @@ typedef struct contact_list {
     float deepest;
 } contact_list;
 
-// Boxes, spheres, capsules, cylinders, lumps, cut halves, slivers and blades.
-enum { SOLID_VARIETIES = 8 };
+// The varieties of random solid begin with the four primitives.
+enum { SOLID_LUMP = 4, SOLID_HALF, SOLID_SLIVER, SOLID_BLADE, SOLID_VARIETIES };
 
 extern const vec3s UP;
 
@@ -40,6 +40,7 @@ versors random_rotation(random_stream* random);
 pose pose_at(float x, float y, float z);
 
 solid solid_primitive(gpn_shape_type type, vec3s size, pose placement);
+solid solid_hull(const gpn_vec3* points, uint32_t count);
 // A dome over a flat cap of 32 corners at y = 0.
 solid solid_cut_half(float radius);
 solid solid_random(random_stream* random, uint32_t variety);

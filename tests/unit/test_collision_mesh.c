@@ -189,6 +189,27 @@ static void a_sunken_blade_is_lifted_out_of_a_closed_mesh(void** state) {
     solid_remove(&floor);
 }
 
+// For each small triangle, the shortest way out is to the side.
+static void what_has_pierced_a_sheet_is_pushed_back(void** state) {
+    random_stream random = {4};
+    solid ground = solid_mesh(mesh_terrain(80, 5.0F, hills));
+    solid_add(&ground, *state);
+    for (int round = 0; round < 200; round++) {
+        solid blade = solid_primitive(GPN_SHAPE_BOX, vec3_of(0.03F, 0.9F, 0.006F), pose_identity());
+        blade.pose.rotation = quat_turned(blade.pose.rotation, random_vector(&random, 0.3F));
+        vec3s tip = random_vector(&random, 2.0F);
+        const float depth = random_between(&random, 0.01F, 0.05F);
+        tip.y = hills(tip.x, tip.z) - depth;
+        solid_rest_at(&blade, tip, UP);
+        solid_add(&blade, *state);
+        const contact_list list = find_contacts(*state);
+        assert_between(list.deepest, -depth - 0.02, -0.5 * depth);
+        assert_above(normal_towards(deepest_manifold(&list), &blade).y, 0.8);
+        solid_remove(&blade);
+    }
+    solid_remove(&ground);
+}
+
 static void a_plank_that_reaches_under_a_sheet_does_not_touch_it(void** state) {
     solid sheet = solid_mesh(mesh_terrain(20, 2.0F, NULL));
     solid plank =
@@ -210,6 +231,7 @@ int main(void) {
         space_test(a_ball_in_a_valley_touches_both_slopes),
         space_test(fast_bodies_stop_at_the_surface_of_hills),
         space_test(a_sunken_blade_is_lifted_out_of_a_closed_mesh),
+        space_test(what_has_pierced_a_sheet_is_pushed_back),
         space_test(a_plank_that_reaches_under_a_sheet_does_not_touch_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

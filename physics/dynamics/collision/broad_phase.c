@@ -81,7 +81,7 @@ bool broad_phase_add(broad_phase* self, collider* added) {
     const uint32_t slot = (uint32_t)__builtin_ctz(~home->used);
     home->partners[slot] = 0;
     for (uint32_t others = home->used; others;) {
-        const uint32_t other = take_slot(&others);
+        const uint32_t other = take_bit(&others);
         uint16_t* const partners = &home->partners[other < slot ? other : slot];
         const uint32_t bit = 1U << (other < slot ? slot : other);
         const bool meet = filters_meet(&added->filter, &home->members[other]->filter);
@@ -126,24 +126,29 @@ void broad_phase_remove(broad_phase* self, collider* removed) {
 static inline bounds slot_bounds(const cluster* self, uint32_t slot) {
     bounds box;
     for (int axis = 0; axis < 3; axis++) {
-        box.low.raw[axis] = self->low[axis][slot / 4][slot % 4];
-        box.high.raw[axis] = self->high[axis][slot / 4][slot % 4];
+        box.low.raw[axis] = self->low[axis][slot / LANES][slot % LANES];
+        box.high.raw[axis] = self->high[axis][slot / LANES][slot % LANES];
     }
     return box;
 }
 
-static inline uint32_t overlaps(const cluster* self, bounds box) {
-    const int groups = self->used < 16 ? 1 : CLUSTER_SIZE / 4;
-    int_lanes found = {0};
-    for (int group = 0; group < groups; group++) {
-        int_lanes bits = (int_lanes){1, 2, 4, 8} << (4 * group);
-        for (int axis = 0; axis < 3; axis++) {
-            bits &= self->low[axis][group] <= box.high.raw[axis];
-            bits &= self->high[axis][group] >= box.low.raw[axis];
-        }
-        found |= bits;
+WIDE_INLINE uint32_t group_overlaps(const cluster* self, uint32_t group, bounds box) {
+    wide_mask inside = ~(wide_mask){0};
+    for (int axis = 0; axis < 3; axis++) {
+        inside &= self->low[axis][group] <= box.high.raw[axis];
+        inside &= self->high[axis][group] >= box.low.raw[axis];
     }
-    return (uint32_t)(found[0] | found[1] | found[2] | found[3]) & self->enabled;
+    return mask_bits(inside) << (LANES * group);
+}
+
+WIDE_INLINE uint32_t overlaps(const cluster* self, bounds box) {
+    uint32_t slots = group_overlaps(self, 0, box);
+    if (self->used >> LANES) {
+        for (uint32_t group = 1; group < CLUSTER_SIZE / LANES; group++) {
+            slots |= group_overlaps(self, group, box);
+        }
+    }
+    return slots & self->enabled;
 }
 
 uint32_t cluster_overlaps(const cluster* self, bounds box) {
@@ -153,7 +158,7 @@ uint32_t cluster_overlaps(const cluster* self, bounds box) {
 static void refresh(cluster* self) {
     bounds box = bounds_empty();
     for (uint32_t slots = self->enabled; slots;) {
-        box = bounds_join(box, slot_bounds(self, take_slot(&slots)));
+        box = bounds_join(box, slot_bounds(self, take_bit(&slots)));
     }
     self->box.low = glms_vec3_maxv(box.low, bounds_empty().high);
     self->box.high = glms_vec3_minv(box.high, bounds_empty().low);
@@ -179,12 +184,12 @@ static void pair_within(broad_phase* self, const cluster* group) {
         return;
     }
     for (uint32_t slots = group->enabled; slots;) {
-        const uint32_t slot = take_slot(&slots);
+        const uint32_t slot = take_bit(&slots);
         uint32_t others = group->partners[slot] & lively_slots(group, slot, group) &
                           overlaps(group, slot_bounds(group, slot));
         while (others) {
             self->pairs.items[self->pairs.count++] =
-                (collider_pair){group->members[slot], group->members[take_slot(&others)]};
+                (collider_pair){group->members[slot], group->members[take_bit(&others)]};
         }
     }
 }
@@ -197,12 +202,12 @@ static void pair_across(void* context, dGeomID first_geom, dGeomID second_geom) 
         return;
     }
     for (uint32_t slots = overlaps(first, second->box); slots;) {
-        const uint32_t slot = take_slot(&slots);
+        const uint32_t slot = take_bit(&slots);
         const collider* const member = first->members[slot];
         uint32_t others =
             lively_slots(first, slot, second) & overlaps(second, slot_bounds(first, slot));
         while (others) {
-            const collider* const other = second->members[take_slot(&others)];
+            const collider* const other = second->members[take_bit(&others)];
             if (filters_meet(&member->filter, &other->filter)) {
                 self->pairs.items[self->pairs.count++] = (collider_pair){member, other};
             }

@@ -5,18 +5,16 @@
 
 #include "base/array.h"
 #include "base/map.h"
+#include "dynamics/collision/bits.h"
 #include "dynamics/collision/bounds.h"
 #include "dynamics/collision/collision.h"
 
 enum { CLUSTER_SIZE = 16 };
 
-typedef float float_lanes __attribute__((vector_size(16)));
-typedef int32_t int_lanes __attribute__((vector_size(16)));
-
 typedef struct cluster {
     // Swept boxes, by axis and then by slot.
-    float_lanes low[3][CLUSTER_SIZE / 4];
-    float_lanes high[3][CLUSTER_SIZE / 4];
+    wide low[3][CLUSTER_SIZE / LANES];
+    wide high[3][CLUSTER_SIZE / LANES];
     bounds box; // Around the enabled slots, unless `stale`.
     // A bit for each slot.
     uint32_t used;
@@ -59,17 +57,10 @@ uint32_t cluster_overlaps(const cluster* self, bounds box);
 
 static inline void cluster_set_bounds(cluster* self, uint32_t slot, bounds box) {
     for (int axis = 0; axis < 3; axis++) {
-        self->low[axis][slot / 4][slot % 4] = box.low.raw[axis];
-        self->high[axis][slot / 4][slot % 4] = box.high.raw[axis];
+        self->low[axis][slot / LANES][slot % LANES] = box.low.raw[axis];
+        self->high[axis][slot / LANES][slot % LANES] = box.high.raw[axis];
     }
     self->stale = true;
-}
-
-// Clears the lowest bit, and gives its place.
-static inline uint32_t take_slot(uint32_t* slots) {
-    const uint32_t slot = (uint32_t)__builtin_ctz(*slots);
-    *slots &= *slots - 1;
-    return slot;
 }
 
 #endif

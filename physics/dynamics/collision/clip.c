@@ -56,6 +56,17 @@ static void add_point(const facing_facets* pair, vec3s on_incident, float core_g
     patch_add(patch, contact_behind(surface, pair->toward, core_gap - pair->radii));
 }
 
+static void add_over_face(const facing_facets* pair, const vec3s* points, uint32_t count,
+                          contact_patch* patch) {
+    const facet* const face = pair->reference;
+    const vec3s gap_gradient =
+        glms_vec3_scale(face->normal, 1.0F / glms_vec3_dot(face->normal, pair->toward));
+    for (uint32_t i = 0; i < count; i++) {
+        const vec3s offset = glms_vec3_sub(points[i], face->corners[0]);
+        add_point(pair, points[i], glms_vec3_dot(offset, gap_gradient), patch);
+    }
+}
+
 static void clip_to_face(const facing_facets* pair, contact_patch* patch) {
     const facet* const face = pair->reference;
     outline buffers[2];
@@ -69,12 +80,31 @@ static void clip_to_face(const facing_facets* pair, contact_patch* patch) {
             current = spare;
         }
     }
-    const vec3s gap_gradient =
-        glms_vec3_scale(face->normal, 1.0F / glms_vec3_dot(face->normal, pair->toward));
-    for (uint32_t i = 0; i < current->count; i++) {
-        const vec3s offset = glms_vec3_sub(current->corners[i], face->corners[0]);
-        add_point(pair, current->corners[i], glms_vec3_dot(offset, gap_gradient), patch);
+    add_over_face(pair, current->corners, current->count, patch);
+}
+
+// A hull that rocks on one small face must also be stopped at its other corners. They replace the
+// incident facet.
+static void add_low_corners(const facing_facets* pair, const convex* incident, facet* corners,
+                            contact_patch* patch) {
+    const facet* const face = pair->reference;
+    if (!incident->hull || face->count < 3) {
+        return;
     }
+    const float height = glms_vec3_dot(face->corners[0], face->normal) + patch->reach;
+    convex_low_corners(incident, face->normal, height, corners);
+    for (uint32_t i = 0, previous = face->count - 1; i < face->count; previous = i++) {
+        const vec3s side = glms_vec3_sub(face->corners[i], face->corners[previous]);
+        const vec3s outward = glms_vec3_cross(side, pair->toward);
+        const float limit = glms_vec3_dot(face->corners[i], outward);
+        uint32_t kept = 0;
+        for (uint32_t j = 0; j < corners->count; j++) {
+            corners->corners[kept] = corners->corners[j];
+            kept += glms_vec3_dot(corners->corners[j], outward) <= limit;
+        }
+        corners->count = kept;
+    }
+    add_over_face(pair, corners->corners, corners->count, patch);
 }
 
 static vec3s flattened(vec3s vector, vec3s normal) {
@@ -124,6 +154,11 @@ void clip_solids(const convex* a, const convex* b, contact_patch* patch) {
                 clip_to_edge(&from_a, patch);
             }
         }
+        add_low_corners(&from_a, b, &of_b, patch);
+    }
+    if (a->hull) {
+        convex_facet(b, &choice_b, 0, &of_b);
+        add_low_corners(&from_b, a, &of_a, patch);
     }
 }
 
@@ -151,13 +186,15 @@ void clip_to_plane(const convex* b, float height, contact_patch* patch) {
     if (!(lowest.separation <= patch->reach)) {
         return;
     }
-    const facet_choice choice = convex_choose_facets(b, down);
-    for (uint32_t i = 0; i < choice.count; i++) {
-        facet face;
-        convex_facet(b, &choice, i, &face);
-        for (uint32_t j = 0; j < face.count; j++) {
-            patch_add(patch, over_plane(b, face.corners[j], patch->normal, height));
-        }
+    facet corners;
+    if (b->hull) {
+        convex_low_corners(b, patch->normal, height + patch->reach, &corners);
+    } else {
+        const facet_choice choice = convex_choose_facets(b, down);
+        convex_facet(b, &choice, 0, &corners);
+    }
+    for (uint32_t i = 0; i < corners.count; i++) {
+        patch_add(patch, over_plane(b, corners.corners[i], patch->normal, height));
     }
     patch_add_witness(patch, lowest);
 }

@@ -28,7 +28,8 @@ collider* collider_create(collision_space* space, const collider_def* def) {
         return NULL;
     }
     for (uint32_t i = 0; i < self->part_count; i++) {
-        self->parts[i].serial = space->next_serial++;
+        self->parts[i].serial = 2 * space->next_serial++;
+        self->parts[i].owner = def->owner;
     }
     collider_place(self, def->pose, (collider_motion){0});
     return self;
@@ -48,10 +49,10 @@ void collider_destroy(collider* self) {
 void collider_place(collider* self, pose placement, collider_motion motion) {
     bounds box = bounds_empty();
     for (uint32_t i = 0; i < self->part_count; i++) {
+        self->parts[i].motion = motion;
         part_place(&self->parts[i], &placement);
         box = bounds_join(box, self->parts[i].box);
     }
-    self->motion = motion;
     cluster_set_bounds(self->cluster, self->slot, bounds_swept(box, motion.travel, motion.slack));
 }
 

@@ -3,12 +3,12 @@
 #define DYNAMICS_COLLISION_COLLIDER_H
 
 #include "dynamics/collision/broad_phase.h"
-#include "dynamics/collision/part.h"
+#include "dynamics/collision/narrow_phase.h"
 
 struct collision_space {
     gpn_allocator allocator;
     broad_phase broad;
-    ARRAY(manifold) manifolds;
+    narrow_phase narrow;
     uint32_t next_serial;
 };
 
@@ -19,7 +19,6 @@ struct collider {
     collision_filter filter;
     ARRAY(collider*) ignored; // Once for each call.
     void* owner;
-    collider_motion motion;
     uint32_t part_count;
     part parts[];
 };

@@ -1,7 +1,6 @@
 #include "dynamics/collision/collision.h"
 
 #include "dynamics/collision/collider.h"
-#include "dynamics/collision/narrow_phase.h"
 
 collision_space* collision_create(const gpn_allocator* allocator) {
     collision_space* const space = memory_allocate_zeroed(allocator, 1, sizeof *space);
@@ -9,6 +8,7 @@ collision_space* collision_create(const gpn_allocator* allocator) {
         return NULL;
     }
     space->allocator = allocator ? *allocator : (gpn_allocator){0};
+    space->narrow.allocator = &space->allocator;
     if (!broad_phase_init(&space->broad, &space->allocator)) {
         memory_release(allocator, space);
         return NULL;
@@ -22,7 +22,7 @@ void collision_destroy(collision_space* space) {
     }
     const gpn_allocator allocator = space->allocator;
     broad_phase_release(&space->broad);
-    ARRAY_FREE(&allocator, space->manifolds);
+    ARRAY_FREE(&allocator, space->narrow.manifolds);
     memory_release(&allocator, space);
 }
 
@@ -36,44 +36,18 @@ static bool is_ignored(const collider* a, const collider* b) {
     return false;
 }
 
-static bool add_manifolds(collision_space* space, const collider* a, const part* part_a,
-                          const collider* b, const part* part_b) {
-    const size_t wanted = (size_t)space->manifolds.count + PAIR_MAX_MANIFOLDS;
-    if (!ARRAY_RESERVE(&space->allocator, space->manifolds, wanted)) {
-        return false;
+static bounds swept_bounds(const part* self) {
+    return bounds_swept(self->box, self->motion.travel, self->motion.slack);
+}
+
+static bool collide_pair(narrow_phase* narrow, const collider* first, const collider* second) {
+    if (first->part_count == 1 && second->part_count == 1) {
+        return narrow_phase_add(narrow, first->parts, second->parts);
     }
-    const approach motion = {glms_vec3_sub(b->motion.travel, a->motion.travel),
-                             a->motion.slack + b->motion.slack};
-    manifold* const added = space->manifolds.items + space->manifolds.count;
-    const uint32_t count = collide_parts(part_a, part_b, &motion, added);
-    for (uint32_t i = 0; i < count; i++) {
-        added[i].owner_a = a->owner;
-        added[i].owner_b = b->owner;
-    }
-    space->manifolds.count += count;
-    return true;
-}
-
-static bounds swept_part(const collider* owner, const part* shape) {
-    return bounds_swept(shape->box, owner->motion.travel, owner->motion.slack);
-}
-
-static uint64_t rank_in_pair(const part* shape) {
-    return (uint64_t)shape->kind << 32 | shape->serial;
-}
-
-static bool collide_pair(collision_space* space, const collider* first, const collider* second) {
-    const bool compound = first->part_count + second->part_count > 2;
-    for (uint32_t i = 0; i < first->part_count; i++) {
-        for (uint32_t j = 0; j < second->part_count; j++) {
-            const collider* const owners[2] = {first, second};
-            const part* const parts[2] = {&first->parts[i], &second->parts[j]};
-            if (compound &&
-                !bounds_overlap(swept_part(first, parts[0]), swept_part(second, parts[1]))) {
-                continue;
-            }
-            const int a = rank_in_pair(parts[1]) < rank_in_pair(parts[0]);
-            if (!add_manifolds(space, owners[a], parts[a], owners[1 - a], parts[1 - a])) {
+    for (const part* a = first->parts; a < first->parts + first->part_count; a++) {
+        for (const part* b = second->parts; b < second->parts + second->part_count; b++) {
+            if (bounds_overlap(swept_bounds(a), swept_bounds(b)) &&
+                !narrow_phase_add(narrow, a, b)) {
                 return false;
             }
         }
@@ -82,13 +56,17 @@ static bool collide_pair(collision_space* space, const collider* first, const co
 }
 
 bool collision_find_contacts(collision_space* space, const manifold** manifolds, uint32_t* count) {
-    space->manifolds.count = 0;
+    narrow_phase* const narrow = &space->narrow;
+    narrow_phase_start(narrow);
     bool ok = broad_phase_find_pairs(&space->broad);
     for (uint32_t i = 0; ok && i < space->broad.pairs.count; i++) {
         const collider_pair pair = space->broad.pairs.items[i];
-        ok = is_ignored(pair.first, pair.second) || collide_pair(space, pair.first, pair.second);
+        ok = is_ignored(pair.first, pair.second) || collide_pair(narrow, pair.first, pair.second);
     }
-    *manifolds = space->manifolds.items;
-    *count = ok ? space->manifolds.count : 0;
+    if (ok) {
+        narrow_phase_finish(narrow);
+    }
+    *manifolds = narrow->manifolds.items;
+    *count = ok ? narrow->manifolds.count : 0;
     return ok;
 }

@@ -35,8 +35,8 @@ typedef struct manifold_point {
 typedef struct manifold {
     void* owner_a;
     void* owner_b;
-    // Names this pair of shapes, in this order, from tick to tick. A triangle mesh may give one
-    // pair several manifolds, each with its own key.
+    // Names this pair of shapes, in this order, from tick to tick. A triangle mesh or a hard
+    // blow may give one pair several manifolds, each with its own key.
     uint64_t key;
     vec3s normal; // From a to b.
     uint32_t point_count;

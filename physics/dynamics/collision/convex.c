@@ -229,3 +229,14 @@ void convex_facet(const convex* shape, const facet_choice* choice, uint32_t inde
         break;
     }
 }
+
+void convex_low_corners(const convex* shape, vec3s direction, float height, facet* result) {
+    const vec3s local = to_local(shape, direction);
+    const float limit = height - glms_vec3_dot(shape->position, direction);
+    result->count = 0;
+    for (uint32_t i = 0; i < shape->hull->vertex_count; i++) {
+        if (glms_vec3_dot(shape->hull->vertices[i], local) <= limit) {
+            result->corners[result->count++] = from_local(shape, shape->hull->vertices[i]);
+        }
+    }
+}

@@ -50,6 +50,9 @@ bounds convex_bounds(const convex* shape);
 facet_choice convex_choose_facets(const convex* shape, vec3s direction);
 void convex_facet(const convex* shape, const facet_choice* choice, uint32_t index, facet* result);
 
+// A hull's vertices that lie at most `height` along a direction, in no order.
+void convex_low_corners(const convex* shape, vec3s direction, float height, facet* result);
+
 // Some unit vector at right angles to `vector`, which may be zero.
 vec3s perpendicular_to(vec3s vector);
 

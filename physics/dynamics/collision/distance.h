@@ -27,8 +27,8 @@ static inline float approach_reach(approach motion, vec3s normal) {
 static inline bool approach_may_miss(approach motion, vec3s normal, float separation) {
     const float sideways = 0.015F;
     const float closing = -glms_vec3_dot(motion.travel, normal);
-    return separation > 0.0F && closing > separation &&
-           glms_vec3_norm2(motion.travel) - closing * closing > sideways * sideways;
+    const bool fast = glms_vec3_norm2(motion.travel) - closing * closing > sideways * sideways;
+    return fast && separation > 0.0F && closing > separation;
 }
 
 // The nearest points, or the shortest way out. False when the gap is out of reach.

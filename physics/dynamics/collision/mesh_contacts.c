@@ -1,9 +1,8 @@
 // Contacts of a convex solid with a triangle mesh, worked out in the mesh's axes about the solid.
-#include "dynamics/collision/narrow_phase.h"
+#include "dynamics/collision/mesh_contacts.h"
 
 #include "dynamics/collision/clip.h"
 #include "dynamics/collision/mesh_query.h"
-#include "dynamics/collision/patch_set.h"
 
 enum { MAX_WAITING = 64, MAX_SHIELDS = 4 };
 
@@ -29,15 +28,14 @@ typedef struct mesh_meeting {
     vec3s center;
     approach motion;
     patch_set patches;
-    // Faces that hold the whole body off their planes, so that it cannot meet what lies behind.
+    // Faces that hold the whole body off their planes, so that it cannot meet edges that are flush.
     uint32_t shield_count;
     near_triangle shields[MAX_SHIELDS];
     // Triangles that need a search, unless a shield turns up.
     uint32_t waiting_count;
     near_triangle waiting[MAX_WAITING];
     near_triangle way_out; // For a body whose centre has sunk into a closed mesh.
-    // Around a corner that pokes into the body, each triangle's shortest way out may be blocked by
-    // its neighbours. The deepest of those serves if nothing else is as deep.
+    // The deepest overlap whose shortest way out is barred by neighbouring triangles.
     near_triangle blocked;
     proximity blocked_way;
 } mesh_meeting;
@@ -62,7 +60,7 @@ static bool is_shielded(const mesh_meeting* meeting, const near_triangle* triang
             const vec3s offset = glms_vec3_sub(triangle->corners[corner], shield->corners[0]);
             highest = glm_max(glms_vec3_dot(offset, shield->normal), highest);
         }
-        if (highest < LEVEL_HEIGHT) {
+        if (fabsf(highest) < LEVEL_HEIGHT) {
             return true;
         }
     }
@@ -191,6 +189,42 @@ static void lift_out(mesh_meeting* meeting) {
     }
 }
 
+// The corner that is deepest in the body shows the way out. Without one, a barred way is better
+// than none.
+static void touch_corner(mesh_meeting* meeting) {
+    proximity way = meeting->blocked_way;
+    float deepest = 0.0F;
+    for (int i = 0; i < 3; i++) {
+        const convex corner = convex_of_points(&meeting->blocked.corners[i], 1);
+        proximity nearest;
+        if (convex_proximity(&corner, &meeting->body, (approach){0}, &nearest) &&
+            nearest.separation < deepest) {
+            deepest = nearest.separation;
+            way = nearest;
+        }
+    }
+    const convex flat = convex_of_points(meeting->blocked.corners, 3);
+    touch_nearest(meeting, &flat, &meeting->body, &way);
+}
+
+// A body that has pierced the surface goes back the way it came.
+static void unblock(mesh_meeting* meeting) {
+    const vec3s tip = meeting->blocked.lowest;
+    ray_hit hit;
+    if (tree_cast_ray(meeting->tree, glms_vec3_add(meeting->origin, meeting->center),
+                      glms_vec3_add(meeting->origin, tip), &hit) &&
+        hit.fraction > 0.0F) {
+        const vec3s surface = glms_vec3_sub(hit.point, meeting->origin);
+        const float gap = glms_vec3_dot(glms_vec3_sub(tip, surface), hit.normal);
+        contact_patch found;
+        patch_start(&found, hit.normal, approach_reach(meeting->motion, hit.normal));
+        patch_add(&found, contact_behind(tip, hit.normal, gap));
+        patch_set_add(&meeting->patches, &found, glms_vec3_zero(), true);
+    } else if (patch_set_deepest(&meeting->patches) > 0.5F * meeting->blocked_way.separation) {
+        touch_corner(meeting);
+    }
+}
+
 static void meet_each_triangle(mesh_meeting* meeting, tree_search search) {
     meeting->shield_count = meeting->waiting_count = 0;
     meeting->way_out = (near_triangle){.gap = -INFINITY};
@@ -205,10 +239,8 @@ static void meet_each_triangle(mesh_meeting* meeting, tree_search search) {
         }
     }
     lift_out(meeting);
-    const float depth = meeting->blocked_way.separation;
-    if (depth < 0.0F && patch_set_deepest(&meeting->patches) > 0.5F * depth) {
-        const convex flat = convex_of_points(meeting->blocked.corners, 3);
-        touch_nearest(meeting, &flat, &meeting->body, &meeting->blocked_way);
+    if (meeting->blocked_way.separation < 0.0F) {
+        unblock(meeting);
     }
 }
 
@@ -235,17 +267,17 @@ static bool meet_flat_ground(mesh_meeting* meeting, tree_search search) {
     return true;
 }
 
-uint32_t collide_mesh(const part* a, const part* b, const approach* motion, uint64_t pair_key,
-                      manifold results[PAIR_MAX_MANIFOLDS]) {
+uint32_t collide_mesh(const part* a, const part* b, manifold results[PAIR_MAX_MANIFOLDS]) {
+    const approach motion = parts_approach(a, b);
     const pose frame = {b->pose.position, a->pose.rotation};
     mesh_meeting meeting; // Its arrays are too large to clear for every pair.
     meeting.tree = a->tree;
     meeting.origin = pose_unapply(a->pose, frame.position);
     meeting.body = part_convex(b, frame);
     meeting.center = convex_center(&meeting.body);
-    meeting.motion = (approach){quat_unrotate(frame.rotation, motion->travel), motion->slack};
+    meeting.motion = (approach){quat_unrotate(frame.rotation, motion.travel), motion.slack};
     meeting.patches.count = 0;
-    const bounds box = bounds_swept(convex_bounds(&meeting.body), glms_vec3_zero(), motion->slack);
+    const bounds box = bounds_swept(convex_bounds(&meeting.body), glms_vec3_zero(), motion.slack);
     const tree_search search = {
         .tree = a->tree,
         .box = {glms_vec3_add(box.low, meeting.origin), glms_vec3_add(box.high, meeting.origin)},
@@ -253,5 +285,5 @@ uint32_t collide_mesh(const part* a, const part* b, const approach* motion, uint
     if (!meet_flat_ground(&meeting, search)) {
         meet_each_triangle(&meeting, search);
     }
-    return patch_set_to_manifolds(&meeting.patches, frame, pair_key, results);
+    return patch_set_to_manifolds(&meeting.patches, frame, parts_key(a, b), results);
 }

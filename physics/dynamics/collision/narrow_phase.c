@@ -1,6 +1,11 @@
 #include "dynamics/collision/narrow_phase.h"
 
+#include "dynamics/collision/bits.h"
 #include "dynamics/collision/clip.h"
+#include "dynamics/collision/mesh_contacts.h"
+
+// More than gravity closes in a step.
+static const float GENTLE_CLOSING = 3e-3F;
 
 // Most contacts with a box are with the middle of one face, and need no search. That is so when
 // the other's lowest point is over the face, and further from its edges than it is deep.
@@ -29,7 +34,8 @@ static bool over_box_face(const convex* box, const convex* other, proximity* res
     return true;
 }
 
-static void collide_solids(const part* a, const part* b, approach motion, manifold* result) {
+static void collide_solids(const part* a, const part* b, manifold* result) {
+    const approach motion = parts_approach(a, b);
     const pose frame = frame_at(b->pose.position);
     const convex solid_a = part_convex(a, frame);
     const convex solid_b = part_convex(b, frame);
@@ -43,7 +49,8 @@ static void collide_solids(const part* a, const part* b, approach motion, manifo
     }
 }
 
-static void collide_plane(const part* a, const part* b, approach motion, manifold* result) {
+static void collide_plane(const part* a, const part* b, manifold* result) {
+    const approach motion = parts_approach(a, b);
     const pose frame = frame_at(b->pose.position);
     const float height = glms_vec3_dot(glms_vec3_sub(a->pose.position, frame.position), a->axis);
     const convex solid = part_convex(b, frame);
@@ -54,19 +61,12 @@ static void collide_plane(const part* a, const part* b, approach motion, manifol
 }
 
 // A contact acts as an endless plane, which would also stop a body that is going to pass by.
-static void remove_ghost(const part* a, const part* b, const approach* motion, manifold* result) {
-    float separation = INFINITY;
-    for (uint32_t i = 0; i < result->point_count; i++) {
-        separation = glm_min(result->points[i].separation, separation);
-    }
-    if (!approach_may_miss(*motion, result->normal, separation)) {
-        return;
-    }
+static void remove_ghost(const part* a, const part* b, manifold* result) {
     const pose frame = frame_at(b->pose.position);
     const convex solid_a = part_convex(a, frame);
     const convex solid_b = part_convex(b, frame);
     proximity passing;
-    const sweep_outcome outcome = convex_sweep(&solid_a, &solid_b, *motion, &passing);
+    const sweep_outcome outcome = convex_sweep(&solid_a, &solid_b, parts_approach(a, b), &passing);
     if (outcome == SWEEP_CLEAR) {
         result->point_count = 0;
     } else if (outcome == SWEEP_NEAR_MISS) {
@@ -77,28 +77,128 @@ static void remove_ghost(const part* a, const part* b, const approach* motion, m
     }
 }
 
-uint32_t collide_parts(const part* a, const part* b, const approach* motion,
-                       manifold results[PAIR_MAX_MANIFOLDS]) {
-    const uint64_t key = (uint64_t)a->serial << 32 | b->serial;
-    if (!part_is_convex(b)) {
-        return 0;
+static inline bool may_be_ghost(const part* a, const part* b, const manifold* found) {
+    float separation = INFINITY;
+    for (uint32_t i = 0; i < found->point_count; i++) {
+        separation = glm_min(found->points[i].separation, separation);
     }
+    return approach_may_miss(parts_approach(a, b), found->normal, separation);
+}
+
+static manifold* next_manifold(const narrow_phase* self) {
+    return &self->manifolds.items[self->manifolds.count];
+}
+
+// Keeps the next manifold, if it has points.
+static inline void accept(narrow_phase* self, const part* a, const part* b, uint64_t key) {
+    manifold* const found = next_manifold(self);
+    found->owner_a = a->owner;
+    found->owner_b = b->owner;
+    found->key = key;
+    self->manifolds.count += found->point_count > 0;
+}
+
+static inline void accept_unless_ghost(narrow_phase* self, const part* a, const part* b) {
+    if (may_be_ghost(a, b, next_manifold(self))) {
+        remove_ghost(a, b, next_manifold(self));
+    }
+    accept(self, a, b, parts_key(a, b));
+}
+
+static void flush_rounds(narrow_phase* self) {
+    round_batch* const batch = &self->rounds;
+    manifold found[LANES];
+    for (uint32_t lanes = collide_rounds(batch, found); lanes;) {
+        const uint32_t lane = take_bit(&lanes);
+        *next_manifold(self) = found[lane];
+        accept_unless_ghost(self, batch->a[lane], batch->b[lane]);
+    }
+    batch->count = 0;
+}
+
+static void add_pair(narrow_phase* self, const part* a, const part* b) {
+    manifold* const next = next_manifold(self);
     if (a->kind == PART_MESH) {
-        return collide_mesh(a, b, motion, key, results);
-    }
-    results->key = key;
-    results->point_count = 0;
-    if (a->kind == PART_ROUND) {
-        collide_rounds(a, b, motion, results);
-    } else if (a->kind != PART_PLANE) {
-        collide_solids(a, b, *motion, results);
-    } else if (b->kind == PART_ROUND) {
-        collide_plane_round(a, b, motion, results);
+        const uint32_t count = collide_mesh(a, b, next);
+        for (uint32_t i = 0; i < count; i++) {
+            accept(self, a, b, next[i].key);
+        }
+    } else if (a->kind == PART_PLANE) {
+        (b->kind == PART_ROUND ? collide_plane_round : collide_plane)(a, b, next);
+        accept(self, a, b, parts_key(a, b));
     } else {
-        collide_plane(a, b, *motion, results);
+        next->point_count = 0;
+        collide_solids(a, b, next);
+        if (next->point_count > 0) {
+            accept_unless_ghost(self, a, b);
+        }
     }
-    if (results->point_count > 0 && a->kind != PART_PLANE) {
-        remove_ghost(a, b, motion, results);
+}
+
+// A thin solid that is struck off centre spins further in one step than its contact points can
+// follow, and may end up beyond a thin wall. The ball within it is not fooled by any spin.
+static void guard_heart(narrow_phase* self, const part* wall, const part* struck, float closing) {
+    if (struck->inner_radius > 0.0F && wall->kind != PART_ROUND &&
+        closing > glm_max(struck->inner_radius, GENTLE_CLOSING)) {
+        const part heart = part_heart(struck);
+        add_pair(self, wall, &heart);
     }
-    return results->point_count > 0;
+}
+
+static void add_guarded_pair(narrow_phase* self, const part* a, const part* b) {
+    const uint32_t first = self->manifolds.count;
+    add_pair(self, a, b);
+    if (a->kind == PART_PLANE) {
+        return;
+    }
+    const vec3s travel = parts_approach(a, b).travel;
+    float closing = 0.0F;
+    for (uint32_t i = first; i < self->manifolds.count; i++) {
+        closing = glm_max(-glms_vec3_dot(travel, self->manifolds.items[i].normal), closing);
+    }
+    guard_heart(self, a, b, closing);
+    guard_heart(self, b, a, closing);
+}
+
+void narrow_phase_start(narrow_phase* self) {
+    self->manifolds.count = 0;
+    self->rounds.count = 0;
+}
+
+static uint64_t rank_in_pair(const part* self) {
+    return (uint64_t)self->kind << 32 | self->serial;
+}
+
+bool narrow_phase_add(narrow_phase* self, const part* first, const part* second) {
+    // Also leaves room for a heart, and for the batch that is waiting.
+    const size_t wanted = (size_t)self->manifolds.count + (size_t)2 * PAIR_MAX_MANIFOLDS + LANES;
+    if (!ARRAY_RESERVE(self->allocator, self->manifolds, wanted)) {
+        return false;
+    }
+    const part* const both[2] = {first, second};
+    const bool swap = rank_in_pair(second) < rank_in_pair(first);
+    const part* const a = both[swap];
+    const part* const b = both[!swap];
+    if (a->kind == PART_ROUND) {
+        self->rounds.a[self->rounds.count] = a;
+        self->rounds.b[self->rounds.count] = b;
+        if (++self->rounds.count == LANES) {
+            flush_rounds(self);
+        }
+    } else if (part_is_convex(b)) {
+        add_guarded_pair(self, a, b);
+    }
+    return true;
+}
+
+void narrow_phase_finish(narrow_phase* self) {
+    round_batch* const batch = &self->rounds;
+    if (batch->count == 0) {
+        return;
+    }
+    for (uint32_t lane = batch->count; lane < LANES; lane++) {
+        batch->a[lane] = batch->a[0];
+        batch->b[lane] = batch->b[0];
+    }
+    flush_rounds(self);
 }

@@ -1,22 +1,20 @@
-// The manifolds of two parts. These functions set each one's normal and points.
+// Turns pairs of parts into a list of manifolds.
 #ifndef DYNAMICS_COLLISION_NARROW_PHASE_H
 #define DYNAMICS_COLLISION_NARROW_PHASE_H
 
-#include "dynamics/collision/collision.h"
-#include "dynamics/collision/distance.h"
-#include "dynamics/collision/part.h"
+#include "base/array.h"
+#include "dynamics/collision/round_contacts.h"
 
-enum { PAIR_MAX_MANIFOLDS = 8 };
+typedef struct narrow_phase {
+    const gpn_allocator* allocator;
+    ARRAY(manifold) manifolds;
+    round_batch rounds;
+} narrow_phase;
 
-// `a` is not of a later kind than `b`. Also sets the keys, and gives the count.
-uint32_t collide_parts(const part* a, const part* b, const approach* motion,
-                       manifold results[PAIR_MAX_MANIFOLDS]);
-
-// Spheres and capsules, which ragdolls are made of, have closed forms.
-void collide_rounds(const part* a, const part* b, const approach* motion, manifold* result);
-void collide_plane_round(const part* a, const part* b, const approach* motion, manifold* result);
-
-uint32_t collide_mesh(const part* a, const part* b, const approach* motion, uint64_t pair_key,
-                      manifold results[PAIR_MAX_MANIFOLDS]);
+void narrow_phase_start(narrow_phase* self);
+// False when memory runs out.
+bool narrow_phase_add(narrow_phase* self, const part* first, const part* second);
+// Completes the list, if every pair was added.
+void narrow_phase_finish(narrow_phase* self);
 
 #endif

@@ -2,11 +2,19 @@
 
 #include "base/memory.h"
 
+// More than a contact yields, so that the centre stays on its side of a sheet.
+static const float LEAST_HEART_RADIUS = 2e-3F;
+
 static bool copy_hull(part* self, const convex_hull* hull, const gpn_allocator* allocator) {
     self->hull = memory_allocate(allocator, 1, sizeof *self->hull);
     if (self->hull) {
         *self->hull = *hull;
         self->extent = bounds_of_points(hull->vertices, hull->vertex_count);
+        self->inner_radius = INFINITY;
+        for (const hull_face* face = hull->faces; face < hull->faces + hull->face_count; face++) {
+            const float depth = face->distance - glms_vec3_dot(face->normal, hull->center);
+            self->inner_radius = glm_min(depth, self->inner_radius);
+        }
     }
     return self->hull != NULL;
 }
@@ -26,6 +34,7 @@ bool part_init(part* self, const shape_def* def, const gpn_allocator* allocator)
     case GPN_SHAPE_CYLINDER:
         self->kind = PART_CYLINDER;
         self->extent = bounds_around(glms_vec3_zero(), vec3_of(size.x, 0.5F * size.y, size.x));
+        self->inner_radius = glms_vec3_min(self->extent.high);
         return true;
     case GPN_SHAPE_HULL:
         self->kind = PART_HULL;
@@ -42,6 +51,7 @@ bool part_init(part* self, const shape_def* def, const gpn_allocator* allocator)
     default:
         self->kind = PART_BOX;
         self->extent = bounds_around(glms_vec3_zero(), glms_vec3_scale(size, 0.5F));
+        self->inner_radius = glms_vec3_min(self->extent.high);
         return true;
     }
 }
@@ -90,4 +100,14 @@ convex part_convex(const part* self, pose frame) {
                     .axes = glms_quat_mat3(relative.rotation),
                     .half_size = self->extent.high,
                     .hull = self->hull};
+}
+
+part part_heart(const part* self) {
+    const vec3s center = self->hull ? self->hull->center : glms_vec3_zero();
+    return (part){.kind = PART_ROUND,
+                  .serial = self->serial + 1,
+                  .owner = self->owner,
+                  .motion = self->motion,
+                  .radius = glm_max(self->inner_radius, LEAST_HEART_RADIUS),
+                  .pose = frame_at(pose_apply(self->pose, center))};
 }

@@ -2,8 +2,8 @@
 #ifndef DYNAMICS_COLLISION_PART_H
 #define DYNAMICS_COLLISION_PART_H
 
-#include "dynamics/collision/convex.h"
-#include "dynamics/collision/shape.h"
+#include "dynamics/collision/collision.h"
+#include "dynamics/collision/distance.h"
 #include "dynamics/collision/triangle_tree.h"
 
 // The first of a pair is the one of the earlier kind. Spheres and capsules are round.
@@ -18,14 +18,17 @@ typedef enum part_kind {
 
 typedef struct part {
     part_kind kind;
-    uint32_t serial; // Tells it from every other part in its space.
+    uint32_t serial; // Tells it from every other part in its space. The next number is its heart's.
+    void* owner;
+    collider_motion motion;
     float radius;
     vec3s axis; // In the world: half of a round part's core, or a plane's normal.
     pose pose;  // A round part keeps only the position.
     bounds box; // In the world, without motion.
     vec3s local_axis;
     pose local;
-    bounds extent; // In its own frame.
+    bounds extent;      // In its own frame.
+    float inner_radius; // Of a ball that fits about the centre of a box, a hull or a cylinder.
     convex_hull* hull;
     triangle_tree* tree;
 } part;
@@ -40,8 +43,20 @@ void part_place(part* self, const pose* body);
 // precision far from the world's origin.
 convex part_convex(const part* self, pose frame);
 
+// The ball within a box, a hull or a cylinder, as a part that moves with it.
+part part_heart(const part* self);
+
 static inline bool part_is_convex(const part* self) {
     return self->kind > PART_PLANE;
+}
+
+static inline approach parts_approach(const part* a, const part* b) {
+    return (approach){glms_vec3_sub(b->motion.travel, a->motion.travel),
+                      a->motion.slack + b->motion.slack};
+}
+
+static inline uint64_t parts_key(const part* a, const part* b) {
+    return (uint64_t)a->serial << 32 | b->serial;
 }
 
 // A frame with the world's axes.

@@ -6,8 +6,10 @@
 
 // Points this near the deepest count as level with it, so that noise does not reorder them.
 static const float LEVEL_DEPTH = 3e-4F;
-// A point this far above the level ones is worth half as much.
+// A point this far above the level ones is worth half as much, at rest. As the reach grows, width
+// counts for more, until at FAST_REACH a point at the very limit is worth half.
 static const float HALF_WORTH_GAP = 1e-3F;
+static const float FAST_REACH = 0.06F;
 // A point must widen the patch by this much to be kept.
 static const float LEAST_GAIN = 3e-4F;
 static const float LEAST_AREA = 1e-4F;
@@ -126,6 +128,7 @@ void patch_reduce(contact_patch* patch) {
     const vec3s up = glms_vec3_cross(patch->normal, across);
     const float level = patch->deepest + LEVEL_DEPTH;
     manifold_point kept[MANIFOLD_MAX_POINTS] = {patch->points[first_point(patch, level)]};
+    const float discount = 1.0F / glm_max(patch->reach * patch->reach / FAST_REACH, HALF_WORTH_GAP);
     flat_points flat;
     flat.count = patch->count;
     for (uint32_t i = 0; i < flat.count; i++) {
@@ -133,7 +136,7 @@ void patch_reduce(contact_patch* patch) {
         const float above = glm_max(patch->points[i].separation - level, 0.0F);
         flat.x[i] = glms_vec3_dot(offset, across);
         flat.y[i] = glms_vec3_dot(offset, up);
-        flat.worth[i] = HALF_WORTH_GAP / (HALF_WORTH_GAP + above);
+        flat.worth[i] = 1.0F / (1.0F + above * discount);
     }
     vec2s chosen[MANIFOLD_MAX_POINTS] = {0};
     uint32_t count = 1;

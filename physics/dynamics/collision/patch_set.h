@@ -2,8 +2,9 @@
 #ifndef DYNAMICS_COLLISION_PATCH_SET_H
 #define DYNAMICS_COLLISION_PATCH_SET_H
 
-#include "dynamics/collision/narrow_phase.h"
 #include "dynamics/collision/patch.h"
+
+enum { PAIR_MAX_MANIFOLDS = 8 };
 
 typedef struct patch_set {
     uint32_t count;

@@ -21,7 +21,7 @@ void collision_visit_box(collision_space* space, vec3s low, vec3s high,
     for (uint32_t i = 0; i < space->broad.clusters.count; i++) {
         const cluster* const group = space->broad.clusters.items[i];
         for (uint32_t slots = cluster_overlaps(group, box); slots;) {
-            const collider* const member = group->members[take_slot(&slots)];
+            const collider* const member = group->members[take_bit(&slots)];
             if (any_part_in(member, box)) {
                 visit(member->owner, context);
             }
