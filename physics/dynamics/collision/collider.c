@@ -49,7 +49,8 @@ void collider_destroy(collider* self) {
 void collider_place(collider* self, pose placement, collider_motion motion) {
     bounds box = bounds_empty();
     for (uint32_t i = 0; i < self->part_count; i++) {
-        self->parts[i].motion = motion;
+        self->parts[i].motion.travel = motion.travel;
+        self->parts[i].motion.slack = motion.slack;
         part_place(&self->parts[i], &placement);
         box = bounds_join(box, self->parts[i].box);
     }

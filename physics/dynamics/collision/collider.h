@@ -14,11 +14,11 @@ struct collision_space {
 
 struct collider {
     collision_space* space;
+    void* owner;
+    ARRAY(collider*) ignored; // Once for each call.
+    collision_filter filter;
     cluster* cluster;
     uint32_t slot;
-    collision_filter filter;
-    ARRAY(collider*) ignored; // Once for each call.
-    void* owner;
     uint32_t part_count;
     part parts[];
 };

@@ -8,6 +8,7 @@ enum { MAX_WAITING = 64, MAX_SHIELDS = 4 };
 
 // A facet deeper than this behind a triangle may be passing under it, without touching it.
 static const float TRUSTED_DEPTH = 4e-3F;
+static const float WAFER_HEIGHT = 5e-4F;
 // Heights that differ by less than this count as level.
 static const float LEVEL_HEIGHT = 2e-4F;
 
@@ -50,6 +51,17 @@ static bool is_over(const near_triangle* triangle, vec3s point) {
         }
     }
     return true;
+}
+
+// A wafer that sinks as a contact yields may have its centre just through a sheet. While part of it
+// still stands out, it belongs to the front.
+static bool is_behind(const mesh_meeting* meeting, vec3s corner, vec3s normal) {
+    const float height = glms_vec3_dot(glms_vec3_sub(meeting->center, corner), normal);
+    if (height >= 0.0F || height < -0.5F * TRUSTED_DEPTH) {
+        return height < 0.0F;
+    }
+    const vec3s top = convex_support(&meeting->body, normal);
+    return glms_vec3_dot(glms_vec3_sub(top, corner), normal) + meeting->body.radius < WAFER_HEIGHT;
 }
 
 static bool is_shielded(const mesh_meeting* meeting, const near_triangle* triangle) {
@@ -158,8 +170,7 @@ static void meet_triangle(mesh_meeting* meeting, const tree_triangle* source) {
         triangle.corners[i] =
             glms_vec3_sub(meeting->tree->vertices[source->corners[i]], meeting->origin);
     }
-    const bool behind =
-        glms_vec3_dot(glms_vec3_sub(meeting->center, triangle.corners[0]), source->normal) < 0.0F;
+    const bool behind = is_behind(meeting, triangle.corners[0], source->normal);
     const bool from_back = behind && !meeting->tree->solid;
     const vec3s down = from_back ? source->normal : glms_vec3_negate(source->normal);
     triangle.normal = glms_vec3_negate(down);
@@ -189,25 +200,8 @@ static void lift_out(mesh_meeting* meeting) {
     }
 }
 
-// The corner that is deepest in the body shows the way out. Without one, a barred way is better
-// than none.
-static void touch_corner(mesh_meeting* meeting) {
-    proximity way = meeting->blocked_way;
-    float deepest = 0.0F;
-    for (int i = 0; i < 3; i++) {
-        const convex corner = convex_of_points(&meeting->blocked.corners[i], 1);
-        proximity nearest;
-        if (convex_proximity(&corner, &meeting->body, (approach){0}, &nearest) &&
-            nearest.separation < deepest) {
-            deepest = nearest.separation;
-            way = nearest;
-        }
-    }
-    const convex flat = convex_of_points(meeting->blocked.corners, 3);
-    touch_nearest(meeting, &flat, &meeting->body, &way);
-}
-
-// A body that has pierced the surface goes back the way it came.
+// A body that has pierced the surface goes back the way it came. Otherwise, as where two corners
+// meet, a barred way out is better than none.
 static void unblock(mesh_meeting* meeting) {
     const vec3s tip = meeting->blocked.lowest;
     ray_hit hit;
@@ -221,7 +215,8 @@ static void unblock(mesh_meeting* meeting) {
         patch_add(&found, contact_behind(tip, hit.normal, gap));
         patch_set_add(&meeting->patches, &found, glms_vec3_zero(), true);
     } else if (patch_set_deepest(&meeting->patches) > 0.5F * meeting->blocked_way.separation) {
-        touch_corner(meeting);
+        const convex flat = convex_of_points(meeting->blocked.corners, 3);
+        touch_nearest(meeting, &flat, &meeting->body, &meeting->blocked_way);
     }
 }
 
@@ -261,7 +256,7 @@ static bool meet_flat_ground(mesh_meeting* meeting, tree_search search) {
         }
     }
     const vec3s corner = glms_vec3_sub(anchor, meeting->origin);
-    const bool behind = glms_vec3_dot(glms_vec3_sub(meeting->center, corner), first->normal) < 0.0F;
+    const bool behind = is_behind(meeting, corner, first->normal);
     touch_plane(meeting, behind && !tree->solid ? glms_vec3_negate(first->normal) : first->normal,
                 corner);
     return true;

@@ -70,15 +70,7 @@ static bounds plane_bounds(const part* self) {
     return box;
 }
 
-void part_place(part* self, const pose* body) {
-    const vec3s position = pose_apply(*body, self->local.position);
-    const vec3s axis = quat_rotate(body->rotation, self->local_axis);
-    self->pose.position = position;
-    self->axis = axis;
-    if (self->kind == PART_ROUND) {
-        self->box = bounds_around(position, glms_vec3_adds(glms_vec3_abs(axis), self->radius));
-        return;
-    }
+void part_place_frame(part* self, const pose* body) {
     self->pose.rotation = glms_quat_mul(body->rotation, self->local.rotation);
     self->box =
         self->kind == PART_PLANE ? plane_bounds(self) : bounds_placed(self->extent, self->pose);

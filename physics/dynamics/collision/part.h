@@ -27,8 +27,9 @@ typedef struct part {
     bounds box; // In the world, without motion.
     vec3s local_axis;
     pose local;
+    // Round parts never read further, which spares them a cache line.
+    float inner_radius; // Of a ball that fits about the centre.
     bounds extent;      // In its own frame.
-    float inner_radius; // Of a ball that fits about the centre of a box, a hull or a cylinder.
     convex_hull* hull;
     triangle_tree* tree;
 } part;
@@ -37,7 +38,19 @@ typedef struct part {
 bool part_init(part* self, const shape_def* def, const gpn_allocator* allocator);
 void part_release(part* self, const gpn_allocator* allocator);
 
-void part_place(part* self, const pose* body);
+// The share of part_place that only parts with corners or faces need.
+void part_place_frame(part* self, const pose* body);
+
+static inline void part_place(part* self, const pose* body) {
+    self->pose.position = pose_apply(*body, self->local.position);
+    self->axis = quat_rotate(body->rotation, self->local_axis);
+    if (self->kind == PART_ROUND) {
+        const vec3s half_size = glms_vec3_adds(glms_vec3_abs(self->axis), self->radius);
+        self->box = bounds_around(self->pose.position, half_size);
+    } else {
+        part_place_frame(self, body);
+    }
+}
 
 // Any part but a mesh or a plane, as seen from `frame`. Working in a frame near the parts keeps
 // precision far from the world's origin.
