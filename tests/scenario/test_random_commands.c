@@ -1,0 +1,167 @@
+// Seeded streams of valid commands: whatever a user asks for, frames stay consistent.
+#include "scenario/busy_scene.h"
+#include "support/mesh_checks.h"
+
+typedef struct player {
+    scenario* scene;
+    random_stream random;
+    const gpn_avatar* avatar;
+    gpn_hand_id hands[2];
+    float spread; // Sizes, masses and speeds range over this many powers of ten, each way.
+} player;
+
+static uint32_t pick(player* self, uint32_t count) {
+    return (uint32_t)(random_next(&self->random) % count);
+}
+
+static float around(player* self, float typical) {
+    return typical * powf(10.0F, random_between(&self->random, -self->spread, self->spread));
+}
+
+static gpn_vec3 any_vector(player* self, float length) {
+    return vec3_to_public(glms_vec3_scale(random_direction(&self->random), length));
+}
+
+static gpn_pose any_pose(player* self) {
+    gpn_vec3 position = any_vector(self, 0.6F);
+    position.y += 0.7F;
+    const gpn_vec3 axis = any_vector(self, 1.0F);
+    return (gpn_pose){position, turn_about(axis.x, axis.y, axis.z, (float)pick(self, 7))};
+}
+
+static gpn_body_state any_body(player* self) {
+    const gpn_frame* const frame = self->scene->frame;
+    return frame->body_count > 0 ? *gpn_frame_body(frame, pick(self, frame->body_count))
+                                 : (gpn_body_state){.pose.rotation.w = 1.0F};
+}
+
+static gpn_result add_body(player* self) {
+    gpn_body_def def = pick(self, 3) == 0 ? sword_def(any_pose(self)) : melon_def(any_pose(self));
+    if (def.sliceable) {
+        def.shape.type = pick(self, GPN_SHAPE_CYLINDER + 1);
+        def.shape.size.x = around(self, 0.15F);
+        def.shape.size.y = around(self, 0.15F);
+        def.shape.size.z = around(self, 0.15F);
+    }
+    def.sliceable = true;
+    def.motion = pick(self, 4) == 0 ? pick(self, 3) : GPN_MOTION_DYNAMIC;
+    def.mass = around(self, 1.0F);
+    def.velocity = any_vector(self, around(self, 3.0F));
+    def.angular_velocity = any_vector(self, around(self, 3.0F));
+    return gpn_body_create(self->scene->world, &def, NULL);
+}
+
+static gpn_result add_joint(player* self) {
+    gpn_joint_def def;
+    gpn_joint_def_init(&def, sizeof def);
+    const gpn_body_state body = any_body(self);
+    def.type = pick(self, GPN_JOINT_FIXED + 1);
+    def.a = body.id;
+    def.b.value = pick(self, 3) == 0 ? 0 : any_body(self).id.value;
+    def.anchor = body.pose.position;
+    def.axis = any_vector(self, 1.0F);
+    def.collide = pick(self, 2);
+    return gpn_joint_create(self->scene->world, &def, NULL);
+}
+
+static gpn_result replace_ragdoll(player* self) {
+    const gpn_ragdoll_state* const old = gpn_frame_ragdoll(self->scene->frame, 0);
+    gpn_ragdoll_def def = ragdoll_def_at(any_pose(self));
+    def.avatar = self->avatar;
+    return old ? gpn_ragdoll_destroy(self->scene->world, old->id)
+               : gpn_ragdoll_create(self->scene->world, &def, NULL);
+}
+
+static gpn_result send_any(player* self) {
+    gpn_world* const world = self->scene->world;
+    const gpn_body_state body = any_body(self);
+    const gpn_vec3 direction = any_vector(self, 1.0F);
+    const gpn_hand_input input = hand_input_of(-1.0, body.pose, (float)pick(self, 2));
+    const vec3s position = vec3_from_public(body.pose.position);
+    const gpn_plane plane = {direction, glms_vec3_dot(vec3_from_public(direction), position)};
+    switch (pick(self, 14)) {
+    case 0:
+        return gpn_body_destroy(world, body.id);
+    case 1:
+        return gpn_body_set_pose(world, body.id, any_pose(self));
+    case 2:
+        return gpn_body_move(world, body.id, any_pose(self));
+    case 3:
+        return gpn_body_apply_impulse(world, body.id, any_vector(self, around(self, 3.0F)), NULL);
+    case 4:
+        return gpn_body_set_enabled(world, body.id, !body.enabled);
+    case 5:
+        return gpn_body_slice(world, body.id, plane);
+    case 6:
+        return add_joint(self);
+    case 7:
+        return pick(self, 3) == 0 ? replace_ragdoll(self) : GPN_OK;
+    case 8:
+    case 9:
+        return add_body(self);
+    default:
+        return gpn_hand_move(world, self->hands[pick(self, 2)], &input);
+    }
+}
+
+static void assert_consistent(const gpn_frame* frame) {
+    for (uint32_t i = 0; i < frame->body_count; i++) {
+        const gpn_body_state* const body = gpn_frame_body(frame, i);
+        assert_ptr_equal(gpn_frame_find_body(frame, body->id), body);
+        assert_below(length_of(body->pose.position), 1e5);
+        assert_true(isfinite(length_of(body->velocity) + length_of(body->angular_velocity)));
+        assert_near(glms_quat_norm(quat_from_public(body->pose.rotation)), 1.0, 1e-3);
+    }
+    for (uint32_t i = 0; i < frame->hand_count; i++) {
+        const gpn_body_id held = gpn_frame_hand(frame, i)->held;
+        const gpn_body_state* const body = gpn_frame_find_body(frame, held);
+        assert_true(held.value == 0 || (body && body->enabled && body->mass > 0.0F));
+    }
+}
+
+static uint64_t play(gpn_world_def def, const gpn_avatar* avatar, uint64_t seed) {
+    player self = {.scene = scenario_open(def), .random = {seed}, .avatar = avatar};
+    self.spread = seed % 2 == 0 ? 0.3F : 3.0F;
+    for (uint32_t i = 0; i < COUNT_OF(self.hands); i++) {
+        self.hands[i] = scenario_add_hand(self.scene);
+    }
+    scenario_look(self.scene);
+    uint64_t hash = 0;
+    for (uint32_t tick = 0; tick < 100; tick++) {
+        for (uint32_t count = pick(&self, 4); count > 0; count--) {
+            // A command may not suit the body that it drew, or find it gone.
+            assert_in_range(send_any(&self), GPN_OK, GPN_ERROR_STALE_ID);
+        }
+        scenario_tick(self.scene);
+        assert_consistent(self.scene->frame);
+        hash = hash * 31 + hash_frame(self.scene->frame);
+    }
+    uint32_t holding = 0;
+    for (uint32_t i = 0; i < self.scene->frame->hand_count; i++) {
+        holding += gpn_frame_hand(self.scene->frame, i)->held.value != 0;
+    }
+    assert_int_equal(scenario_count(self.scene, GPN_EVENT_GRAB),
+                     scenario_count(self.scene, GPN_EVENT_RELEASE) + holding);
+    scenario_close(self.scene);
+    return hash;
+}
+
+static void random_commands_give_consistent_and_repeatable_frames(void** state) {
+    const gpn_avatar* avatar = NULL;
+    assert_ok(gpn_avatar_create_mannequin(NULL, &avatar));
+    gpn_world_def def = scenario_world_def(state);
+    for (uint64_t seed = 0; seed < (test_full_tier() ? 200U : 8U); seed++) {
+        def.worker_count = 0;
+        const uint64_t hash = play(def, avatar, seed);
+        def.worker_count = 2;
+        assert_int_equal(play(def, avatar, seed), hash);
+    }
+    gpn_avatar_release(avatar);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ON_BOTH_SOLVERS(random_commands_give_consistent_and_repeatable_frames),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
