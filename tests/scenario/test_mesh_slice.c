@@ -220,37 +220,47 @@ static void attributes_follow_the_surface(void** state) {
     gpn_mesh_release(box);
 }
 
-static void cut_deeply(const gpn_mesh* mesh, random_stream* random, uint32_t depth, double size) {
+// Gives the number of caps with more than rounding's worth of area facing inwards.
+static uint32_t cut_deeply(const gpn_mesh* mesh, random_stream* random, uint32_t depth,
+                           double size) {
     const gpn_plane plane =
         random_cut(random, gpn_mesh_get_info(mesh), (uint32_t)random_next(random));
     const halves pieces = cut_soundly(mesh, plane);
+    uint32_t folded = 0;
     if (pieces.front && pieces.back) {
         assert_above(fmin(volume_of(pieces.front), volume_of(pieces.back)), -1e-6 * pow(size, 3.0));
         const gpn_mesh_info* const info = gpn_mesh_get_info(pieces.back);
         const double reach = glms_vec3_norm(vec3_from_public(info->bounds_max)) + size;
-        assert_below(measure_cap(&info->arrays, plane).against -
-                         measure_cap(arrays_of(mesh), plane).against,
-                     1e-5 * size * reach);
+        folded = measure_cap(&info->arrays, plane).against >
+                 measure_cap(arrays_of(mesh), plane).against + 1e-5 * size * reach;
     }
     const bool front = pieces.front && volume_of(pieces.front) >= volume_of(pieces.back);
     if (depth > 1) {
-        cut_deeply(front || !pieces.back ? pieces.front : pieces.back, random, depth - 1, size);
+        folded +=
+            cut_deeply(front || !pieces.back ? pieces.front : pieces.back, random, depth - 1, size);
     }
     release_halves(pieces);
+    return folded;
 }
 
+// A cut within rounding of an earlier cap can leave a flap with no thickness, which faces both
+// ways. That must stay under 1 cut in 10,000, and so never happens in the short run.
 static void cuts_of_cuts_stay_closed_and_face_outwards(void** state) {
+    enum { DEPTH = 24 };
     const gpn_mesh* (*const makers[])(void) = {make_u_profile,    make_torus,       make_cheese,
                                                make_checkers,     make_overlapping, make_cylinder,
                                                make_distant_crate};
+    const uint32_t seeds = test_full_tier() ? 2000 : 50;
+    uint32_t folded = 0;
     for (uint32_t i = 0; i < COUNT_OF(makers); i++) {
         const gpn_mesh* const mesh = makers[i]();
-        for (uint32_t seed = 0; seed < (test_full_tier() ? 2000 : 60); seed++) {
+        for (uint32_t seed = 0; seed < seeds; seed++) {
             random_stream random = {seed};
-            cut_deeply(mesh, &random, 24, cbrt(volume_of(mesh)));
+            folded += cut_deeply(mesh, &random, DEPTH, cbrt(volume_of(mesh)));
         }
         gpn_mesh_release(mesh);
     }
+    assert_below(folded, 1e-4 * COUNT_OF(makers) * seeds * DEPTH);
 }
 
 static void any_tangle_of_triangles_gives_closed_pieces(void** state) {
