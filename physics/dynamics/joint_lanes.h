@@ -79,7 +79,7 @@ void joint_slide_limits(const joint_lanes* self, const axes_state* slides, limit
 // The least rate at which a limit's gap may open: it may just close within the substep, and an
 // overshoot is taken back gently.
 WIDE_INLINE wide limit_target_rate(wide gap, float substep_rate) {
-    const wide recovery = wide_at_most(gap * (-0.3F * substep_rate), 4.0F);
+    const wide recovery = wide_at_most(gap * (-0.15F * substep_rate), 3.0F);
     return wide_select(gap > 0.0F, gap * -substep_rate, recovery);
 }
 

@@ -15,22 +15,6 @@ static void update_kinematic(rigid_body* body) {
     collider_set_moving(body->collider, body_is_carried(body));
 }
 
-static vec3s spin_if_free(const rigid_body* body, vec3s angular_impulse) {
-    return body_is_free(body) ? body_spin_from(body, angular_impulse) : glms_vec3_zero();
-}
-
-// The articulated solver has this within its trees. Here it is implicit along the relative spin.
-static void apply_viscosity(const joint* self, float seconds) {
-    const vec3s spin = glms_vec3_sub(self->a->angular_velocity, self->b->angular_velocity);
-    const vec3s change_a = spin_if_free(self->a, spin);
-    const vec3s change_b = spin_if_free(self->b, spin);
-    const float response =
-        glms_vec3_dot(spin, glms_vec3_add(change_a, change_b)) / (glms_vec3_norm2(spin) + 1e-20F);
-    const float weight = self->viscosity * seconds / (1.0F + self->viscosity * seconds * response);
-    self->a->angular_velocity = vec3_along(self->a->angular_velocity, change_a, -weight);
-    self->b->angular_velocity = vec3_along(self->b->angular_velocity, change_b, weight);
-}
-
 // The solvers hold inertia fixed in the world for a step. Here a lone body keeps its angular
 // momentum as it turns instead, by the midpoint rule, and never gains energy.
 static void precess(rigid_body* body, float seconds) {
@@ -81,10 +65,6 @@ void motion_begin(dynamics* world) {
         if (body_is_carried(attached->a) || body_is_carried(attached->b)) {
             body_wake(attached->a);
             body_wake(attached->b);
-        }
-        if ((world->quickstep || !attached->in_tree) && attached->viscosity > 0.0F &&
-            joint_is_awake(attached)) {
-            apply_viscosity(attached, seconds);
         }
     }
 }

@@ -6,8 +6,20 @@
 
 // A body rests while no point of it strays this far. Distance, unlike speed, is not fooled by a
 // tremor, nor by the pause at the top of a swing.
-static const float REST_DISTANCE = 0.004F;
+static const float REST_DISTANCE = 0.012F;
 static const float SECONDS_BEFORE_SLEEP = 0.5F;
+
+// QuickStep starts each solve from nothing and stops early, so a ragdoll on it never quite stops
+// creeping over the floor.
+static const float CREEP_DISTANCE = 0.05F;
+
+static float rest_distance(const rigid_body* body) {
+    const dynamics* const world = body->world;
+    if (world->quickstep && body->tree != NO_INDEX && world->trees.items[body->tree].damped) {
+        return CREEP_DISTANCE;
+    }
+    return glm_min(REST_DISTANCE, 0.25F * body->radius);
+}
 
 static void time_rest(rigid_body* body, float seconds) {
     // Between near quaternions, the distance is half the angle.
@@ -16,7 +28,7 @@ static void time_rest(rigid_body* body, float seconds) {
     const float strayed =
         glms_vec3_distance(body->center, pose_apply(body->rest_pose, body->mass.center)) +
         angle * body->radius;
-    if (strayed > glm_min(REST_DISTANCE, 0.1F * body->radius)) {
+    if (strayed > rest_distance(body)) {
         body->rest_pose = body->pose;
         body->rest_seconds = 0.0F;
     } else {

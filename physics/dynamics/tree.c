@@ -55,6 +55,7 @@ static void grow_tree(dynamics* world, adjacency ends, rigid_body* root, joint* 
         grown.shape = hash_mix(grown.shape + ((uint64_t)link.parent << 2 | kind));
         grown.mass += link.body->mass.mass;
         grown.held |= link.body->grip_count > 0;
+        grown.damped |= link.joint && link.joint->viscosity > 0.0F;
         link.body->tree = world->trees.count;
     }
     world->links.count += grown.link_count;

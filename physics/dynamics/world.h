@@ -42,6 +42,11 @@ struct joint {
     float tension; // The size of the last substep's impulse at the anchor.
 };
 
+// A damped joint also has dry friction, as large as its damping at this relative spin, so that
+// limbs stop rather than sway. Below the second spin it creeps like a thick fluid.
+static const float DRY_FRICTION_SPIN = 3.0F;
+static const float CREEP_SPIN = 0.002F;
+
 // Finite, so that arithmetic on it stays finite.
 #define UNLIMITED 1e9F
 
@@ -92,6 +97,7 @@ typedef struct tree {
     uint64_t shape; // Trees with the same value can share lanes.
     float mass;
     bool held;
+    bool damped; // Its joints are, as a ragdoll's.
 } tree;
 
 // Whole islands that are solved together, with everything that acts on their bodies.

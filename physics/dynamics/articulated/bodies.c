@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-// A contact on any link is at least as stiff as one under this share of the whole tree.
-static const float SUPPORTED_SHARE = 0.25F;
-
 bool bodies_begin(solver_bodies* self, const gpn_allocator* allocator, uint32_t most_blocks) {
     const size_t blocks = (size_t)most_blocks + 1;
     if (!ARRAY_RESERVE(allocator, self->blocks, blocks) ||
@@ -30,6 +27,7 @@ uint32_t bodies_add_block(solver_bodies* self, rigid_body* const owners[LANES], 
         owners[lane]->index = index * LANES + lane;
     }
     block->count = count;
+    block->link = NULL;
     return index;
 }
 
@@ -50,15 +48,12 @@ static wide_symmetric read_inertia(void* const owners[LANES]) {
     return (wide_symmetric){x.x, y.y, zz, x.y, x.z, y.z};
 }
 
-static void load_block(solver_bodies* self, uint32_t index, const dynamics* world) {
+static void load_block(solver_bodies* self, uint32_t index) {
     body_block* const block = &self->blocks.items[index];
     wide pushed = {0};
-    wide support = {0};
     for (uint32_t lane = 0; lane < LANES; lane++) {
         const rigid_body* const body = block->owners[lane];
-        const bool free = body_is_free(body);
-        pushed[lane] = free ? 1.0F : 0.0F;
-        support[lane] = free && body->tree != NO_INDEX ? world->trees.items[body->tree].mass : 0.0F;
+        pushed[lane] = body_is_free(body) ? 1.0F : 0.0F;
 
         quad* const velocity = &self->velocities.items[2 * (index * LANES + lane)];
         const vec3s spin = body->angular_velocity;
@@ -71,6 +66,7 @@ static void load_block(solver_bodies* self, uint32_t index, const dynamics* worl
     block->rotation = wide_quat_read(block->owners, offsetof(rigid_body, pose.rotation));
     block->mass = pushed * wide_read(block->owners, offsetof(rigid_body, mass.mass));
     block->inertia = symmetric_rotate(local, matrix_of_rotation(block->rotation));
+    block->lent_inertia = wide_read(block->owners, offsetof(rigid_body, lent_inertia));
     block->least_inertia = wide_min(local.xx, wide_min(local.yy, local.zz));
 
     const wide mass = block->mass + (1.0F - pushed);
@@ -81,13 +77,12 @@ static void load_block(solver_bodies* self, uint32_t index, const dynamics* worl
     wide4_scatter(self->mobilities.items, 2, slots,
                   (wide4){{inverse.xx, inverse.yy, inverse.zz}, pushed / mass});
     wide4_scatter(self->mobilities.items + 1, 2, slots,
-                  (wide4){{inverse.xy, inverse.xz, inverse.yz},
-                          pushed / wide_max(mass, SUPPORTED_SHARE * support)});
+                  (wide4){{inverse.xy, inverse.xz, inverse.yz}, inverse.yz});
 }
 
-void bodies_load(solver_bodies* self, const dynamics* world) {
+void bodies_load(solver_bodies* self) {
     for (uint32_t index = 1; index < self->blocks.count; index++) {
-        load_block(self, index, world);
+        load_block(self, index);
     }
 }
 
@@ -121,6 +116,7 @@ void bodies_store(const solver_bodies* self) {
             const quad* const velocity = &self->velocities.items[2 * (index * LANES + lane)];
             body->velocity = vec3_of(velocity[0][0], velocity[0][1], velocity[0][2]);
             body->angular_velocity = vec3_of(velocity[1][0], velocity[1][1], velocity[1][2]);
+            body->lent_inertia = block->lent_inertia[lane];
             body_place_center(body, wide3_lane(&block->center, lane),
                               wide_quat_lane(&block->rotation, lane));
         }

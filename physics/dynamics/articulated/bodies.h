@@ -19,6 +19,8 @@ typedef struct body_block {
     wide mass;              // 0 for a body that nothing pushes.
     wide_symmetric inertia; // In world axes, as the step begins.
     wide least_inertia;
+    wide lent_inertia;       // In the last substep.
+    struct link_lanes* link; // Where the bodies are links of trees.
     void* owners[LANES];
     uint32_t count; // Lanes past this repeat the first, and are not written back.
 } body_block;
@@ -39,7 +41,6 @@ typedef struct velocity_lanes {
 typedef struct mobility_lanes {
     wide inverse_mass;
     wide_symmetric inverse_inertia;
-    wide inverse_support; // Of the mass that a contact may have to bear: more, within a tree.
 } mobility_lanes;
 
 // Makes room, so that the two functions below cannot fail.
@@ -49,7 +50,7 @@ uint32_t bodies_add_block(solver_bodies* self, rigid_body* const owners[LANES], 
 // A body that nothing pushes may be added any number of times.
 void bodies_add_one(solver_bodies* self, rigid_body* body);
 
-void bodies_load(solver_bodies* self, const dynamics* world);
+void bodies_load(solver_bodies* self);
 void bodies_accelerate(solver_bodies* self, vec3s velocity_change);
 void bodies_integrate(solver_bodies* self, float seconds);
 void bodies_store(const solver_bodies* self);
@@ -96,9 +97,7 @@ WIDE_INLINE mobility_lanes mobilities_gather(const solver_bodies* self,
     const wide4 first = wide4_gather(self->mobilities.items, 2, slots);
     const wide4 second = wide4_gather(self->mobilities.items + 1, 2, slots);
     return (mobility_lanes){
-        first.w,
-        {first.xyz.x, first.xyz.y, first.xyz.z, second.xyz.x, second.xyz.y, second.xyz.z},
-        second.w};
+        first.w, {first.xyz.x, first.xyz.y, first.xyz.z, second.xyz.x, second.xyz.y, second.xyz.z}};
 }
 
 #endif

@@ -1,32 +1,10 @@
 #include "dynamics/articulated/contacts.h"
 
-#include "dynamics/articulated/row.h"
+#include "dynamics/articulated/contact_lanes.h"
 
-// A contact is a spring at a quarter of the substep rate with a damping ratio of 5. With
-// w = 2 pi / 4 per substep, it recovers w / (10 + w) of an overlap in each, and yields by
-// 1 / (w (10 + w)) of its impulse.
-static const float RECOVERY = 0.1358F;
+// How much a soft contact yields, as a share of its impulse. It is also all that
+// damps a light body under a heavy load, which starts to hop if this is under half of RECOVERY.
 static const float SOFTNESS = 0.055F;
-static const float MAX_PUSH_SPEED = 1.0F;
-
-enum { NORMAL, TANGENT, BITANGENT, ROW_COUNT };
-
-typedef struct contact_lanes {
-    wide3 directions[ROW_COUNT];
-    wide impulses[ROW_COUNT];
-    row_end ends_a[ROW_COUNT];
-    wide inverse_mass_a;
-    wide separation;
-    wide normal_mass;
-    wide soft_mass;
-    wide softness;
-    wide friction_mass;
-    wide friction;
-    wide step_impulse;
-    wide bounce_speed;
-    wide inverse_mass_b;
-    row_end ends_b[ROW_COUNT];
-} contact_lanes;
 
 // The velocities of one batch while it is solved. `two_bodies` is a constant wherever this is
 // used, so the compiler makes a version of each loop without body b.
@@ -183,16 +161,17 @@ WIDE_INLINE void prepare_batch(contact_set* set, uint32_t index, const solver_bo
         }
     }
     const wide used = wide_where(a.inverse_mass > 0.0F, wide_all(1.0F));
-    lanes->softness =
-        SOFTNESS * response[NORMAL] * (a.inverse_support + b.inverse_support) / inverse_mass;
+    lanes->softness = SOFTNESS * response[NORMAL];
     lanes->normal_mass = used / response[NORMAL];
     lanes->soft_mass = used / (response[NORMAL] + lanes->softness);
     // One mass for both tangents, so that friction opposes the sliding exactly.
     lanes->friction_mass = used / wide_max(response[TANGENT], response[BITANGENT]);
-    if (bouncy) {
+    lanes->in_tree = (wide_mask){0};
+    if (bouncy || !two_bodies) {
         const contact_pair pair = pair_open(set, index, bodies, two_bodies);
-        const wide approach = -pair_rate(&pair, NORMAL);
-        lanes->bounce_speed = wide_where(approach > MIN_BOUNCE_SPEED, approach * input.restitution);
+        lanes->opening_speed = pair_rate(&pair, NORMAL);
+        lanes->bounce_speed = wide_where(lanes->opening_speed < -MIN_BOUNCE_SPEED,
+                                         -lanes->opening_speed * input.restitution);
     }
 }
 
@@ -222,25 +201,29 @@ WIDE_INLINE void solve_friction(contact_pair* pair) {
     pair_set_impulse(pair, BITANGENT, second * scale);
 }
 
+WIDE_INLINE void solve_normal(contact_pair* pair, wide mass, wide least_speed) {
+    const contact_lanes* const lanes = pair->lanes;
+    const wide change = wide_where(~lanes->in_tree, mass) * (least_speed - pair_rate(pair, NORMAL));
+    pair_set_impulse(pair, NORMAL, wide_at_least(lanes->impulses[NORMAL] + change, 0.0F));
+}
+
 WIDE_INLINE void solve_soft(contact_pair* pair, substep step) {
     const contact_lanes* const lanes = pair->lanes;
-    const wide impulse = lanes->impulses[NORMAL];
-    const wide closing = lanes->separation * step.rate;
-    const wide_mask apart = closing > 0.0F;
-    const wide overlap_bias =
-        wide_at_least(RECOVERY * closing, -MAX_PUSH_SPEED) + lanes->softness * impulse;
-    const wide excess = pair_rate(pair, NORMAL) + wide_select(apart, closing, overlap_bias);
-    const wide mass = wide_select(apart, lanes->normal_mass, lanes->soft_mass);
-    pair_set_impulse(pair, NORMAL, wide_at_least(impulse - mass * excess, 0.0F));
+    const wide_mask touching = lanes->separation <= 0.0F;
+    const wide yield = wide_where(touching, lanes->softness * lanes->impulses[NORMAL]);
+    solve_normal(pair, wide_select(touching, lanes->soft_mass, lanes->normal_mass),
+                 contact_least_opening_speed(lanes, step) - yield);
     solve_friction(pair);
+}
+
+WIDE_INLINE void follow(const contact_pair* pair, substep step) {
+    pair->lanes->opening_speed = pair_rate(pair, NORMAL);
+    pair->lanes->separation += pair->lanes->opening_speed * step.seconds;
 }
 
 WIDE_INLINE void relax(contact_pair* pair, substep step) {
     contact_lanes* const lanes = pair->lanes;
-    const wide excess =
-        pair_rate(pair, NORMAL) + wide_at_least(lanes->separation, 0.0F) * step.rate;
-    pair_set_impulse(pair, NORMAL,
-                     wide_at_least(lanes->impulses[NORMAL] - lanes->normal_mass * excess, 0.0F));
+    solve_normal(pair, lanes->normal_mass, wide_at_least(lanes->separation, 0.0F) * -step.rate);
     solve_friction(pair);
     lanes->step_impulse += lanes->impulses[NORMAL];
 }
@@ -269,7 +252,7 @@ WIDE_INLINE void run_on_set(contact_set* set, solver_bodies* bodies, bool two_bo
             solve_soft(&pair, step);
             break;
         case FOLLOW:
-            pair.lanes->separation += pair_rate(&pair, NORMAL) * step.seconds;
+            follow(&pair, step);
             continue;
         case RELAX:
             relax(&pair, step);

@@ -92,12 +92,22 @@ static void add_grip(held_link* held, const solver_bodies* bodies, substep step)
     link->leverage += held->tension * glms_vec3_norm(held->spring.lever);
 }
 
+// Newly lent inertia joins at rest. Were it to join spinning, it would bring energy with it.
+WIDE_INLINE void lend_inertia(link_lanes* link, const body_block* block, float seconds) {
+    const wide lacking = STABLE_INERTIA * seconds * link->leverage - block->least_inertia;
+    link->lent_inertia = wide_at_least(lacking, 0.0F);
+    link->inertia.angular = symmetric_add_diagonal(link->inertia.angular, link->lent_inertia);
+    link->impulse.angular =
+        wide3_along(link->impulse.angular, link->velocity.angular,
+                    wide_at_most(block->lent_inertia - link->lent_inertia, 0.0F));
+}
+
 static void eliminate_free_root(link_lanes* link) {
     spatial_inertia inertia = link->inertia;
     stage_begin(&link->turn, inertia.angular, inertia.coupling, (wide){0}, (wide3){0});
     stage_eliminate(&link->turn, &inertia.angular, &inertia.coupling, &inertia.linear);
     stage_begin(&link->slide, inertia.linear, (wide_matrix){0}, (wide){0}, (wide3){0});
-    link->slide.inverse = symmetric_invert(inertia.linear);
+    link->slide.factors = symmetric_factorise(inertia.linear);
 }
 
 static void eliminate_slides(link_lanes* link, const solver_bodies* bodies,
@@ -137,8 +147,9 @@ static void eliminate_joint(link_lanes* link, const solver_bodies* bodies, subst
 
     const wide3 spin = link_relative_spin(link);
     spatial_inertia inertia = link->inertia;
-    stage_begin(&link->turn, inertia.angular, inertia.coupling, lanes->viscosity * step.seconds,
-                spin);
+    const wide dryness = 1.0F + DRY_FRICTION_SPIN / wide_at_least(wide3_length(spin), CREEP_SPIN);
+    stage_begin(&link->turn, inertia.angular, inertia.coupling,
+                lanes->viscosity * dryness * step.seconds, spin);
     stage_add_limits(&link->turn, &lanes->turn, limits, spin, step);
     if (lanes->driven) {
         stage_add_motors(&link->turn, &lanes->turn, &turns, spin, step);
@@ -150,19 +161,19 @@ static void eliminate_joint(link_lanes* link, const solver_bodies* bodies, subst
     add_inertia(&link->parent->inertia, inertia, link->reach);
 }
 
-void batch_factorise(tree_batch* batch, const solver_bodies* bodies, substep step) {
+void batch_begin(tree_batch* batch, const solver_bodies* bodies, substep step) {
     for (uint32_t i = 0; i < batch->link_count; i++) {
         begin_link(&batch->links[i], bodies, step.seconds);
     }
     for (uint32_t i = 0; i < batch->grip_count; i++) {
         add_grip(&batch->grips[i], bodies, step);
     }
+}
+
+void batch_factorise(tree_batch* batch, const solver_bodies* bodies, substep step) {
     for (uint32_t i = batch->link_count; i-- > 0;) {
         link_lanes* const link = &batch->links[i];
-        const wide lacking = STABLE_INERTIA * step.seconds * link->leverage -
-                             bodies->blocks.items[link->block].least_inertia;
-        link->inertia.angular =
-            symmetric_add_diagonal(link->inertia.angular, wide_at_least(lacking, 0.0F));
+        lend_inertia(link, &bodies->blocks.items[link->block], step.seconds);
         if (link->parent) {
             eliminate_joint(link, bodies, step);
         } else {

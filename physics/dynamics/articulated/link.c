@@ -52,12 +52,29 @@ void batch_solve(tree_batch* batch, solver_bodies* bodies) {
     }
 }
 
-void batch_record(tree_batch* batch, const solver_bodies* bodies) {
+void batch_save(tree_batch* batch, const solver_bodies* bodies) {
+    for (link_lanes* link = batch->links; link < batch->links + batch->link_count; link++) {
+        link->saved_velocity = link->velocity;
+        link->saved_input = velocities_of_block(bodies, link->block);
+    }
+}
+
+void batch_rewind(tree_batch* batch, solver_bodies* bodies) {
+    for (link_lanes* link = batch->links; link < batch->links + batch->link_count; link++) {
+        link->velocity = link->saved_velocity;
+        velocities_set_block(bodies, link->block, link->saved_input);
+    }
+}
+
+void batch_record(tree_batch* batch, solver_bodies* bodies) {
     for (uint32_t i = 0; i < batch->grip_count; i++) {
         held_link* const held = &batch->grips[i];
         const wide3 impulse = held_link_impulse(held);
         held->link->carried = wide3_sub(held->link->carried, impulse);
         held->tension = wide3_length(impulse)[0];
+    }
+    for (uint32_t i = 0; i < batch->link_count; i++) {
+        bodies->blocks.items[batch->links[i].block].lent_inertia = batch->links[i].lent_inertia;
     }
     // A joint's impulse is the momentum that the solves gave to all below it, less the grips'
     // share.

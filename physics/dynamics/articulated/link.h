@@ -14,6 +14,7 @@ typedef struct spatial_inertia {
 
 typedef struct link_lanes {
     struct link_lanes* parent; // Null for a free root, and for the fixed body under a root.
+    struct tree_batch* batch;
     uint32_t block;
     bool slides; // Its pivot is not tied to the parent's.
 
@@ -27,8 +28,11 @@ typedef struct link_lanes {
     wide3 tree_velocity;    // What the solves of this substep have added to the centre's velocity.
     stage turn;
 
+    velocity_lanes saved_velocity; // For batch_rewind.
+    velocity_lanes saved_input;
     spatial_inertia inertia;
     wide leverage; // The sum of tension times lever over the joints that pull on it.
+    wide lent_inertia;
     wide3 carried; // Summed over the links below it.
     joint_lanes joint;
     joint* owners[LANES];
@@ -50,16 +54,25 @@ typedef struct tree_batch {
     link_lanes* links;
     held_link* grips; // A held tree has a batch to itself.
     uint32_t grip_count;
+    bool unsolved;
+    bool saved;
 } tree_batch;
 
-// Builds the system for the present poses, and factorises it from the leaves to the root.
+// Before a substep's first solve, and to take that solve back.
+void batch_save(tree_batch* batch, const solver_bodies* bodies);
+void batch_rewind(tree_batch* batch, solver_bodies* bodies);
+
+// Sets up each link's own inertia and grips, for the present poses.
+void batch_begin(tree_batch* batch, const solver_bodies* bodies, substep step);
+
+// From the leaves to the root.
 void batch_factorise(tree_batch* batch, const solver_bodies* bodies, substep step);
 
 // Makes the velocities obey every joint and grip of the trees at once.
 void batch_solve(tree_batch* batch, solver_bodies* bodies);
 
 // At the end of a substep, notes the joints' impulses for the next.
-void batch_record(tree_batch* batch, const solver_bodies* bodies);
+void batch_record(tree_batch* batch, solver_bodies* bodies);
 
 // Closes what gaps the step has left, without moving the centre of mass.
 void batch_close_gaps(tree_batch* batch, solver_bodies* bodies, float most_distance);

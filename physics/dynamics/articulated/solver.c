@@ -2,6 +2,7 @@
 
 #include "dynamics/articulated/contacts.h"
 #include "dynamics/articulated/loops.h"
+#include "dynamics/articulated/supports.h"
 #include "dynamics/articulated/trees.h"
 
 enum { SUBSTEPS = 4, ITERATIONS = 1 };
@@ -15,6 +16,7 @@ struct articulated_solver {
     solver_trees trees;
     solver_loops loops;
     solver_contacts contacts;
+    solver_supports supports;
 };
 
 articulated_solver* articulated_create(const dynamics* world) {
@@ -34,6 +36,7 @@ void articulated_destroy(articulated_solver* solver) {
     trees_free(&solver->trees, allocator);
     loops_free(&solver->loops, allocator);
     contacts_free(&solver->contacts, allocator);
+    ARRAY_FREE(allocator, solver->supports);
     memory_release(allocator, solver);
 }
 
@@ -53,10 +56,12 @@ static bool prepare(articulated_solver* solver, const solver_group* group) {
         }
     }
     if (!loops_schedule(&solver->loops, bodies, group, allocator) ||
-        !contacts_schedule(&solver->contacts, bodies, group, allocator)) {
+        !contacts_schedule(&solver->contacts, bodies, group, allocator) ||
+        !ARRAY_RESERVE(allocator, solver->supports,
+                       LANES * solver->contacts.against_ground.lanes.count)) {
         return false;
     }
-    bodies_load(bodies, solver->world);
+    bodies_load(bodies);
     trees_prepare(&solver->trees, bodies);
     contacts_prepare(&solver->contacts, bodies);
     return true;
@@ -68,21 +73,52 @@ static void solve_trees(articulated_solver* solver) {
     }
 }
 
+// Also makes the first solve, which tells whether the right supports were chosen.
+static void factorise_trees(articulated_solver* solver, substep step) {
+    solver_bodies* const bodies = &solver->bodies;
+    tree_batch* const batches = solver->trees.batches.items;
+    const uint32_t count = solver->trees.batches.count;
+    for (uint32_t i = 0; i < count; i++) {
+        batches[i].unsolved = true;
+        batches[i].saved = false;
+    }
+    uint32_t attempt = 0;
+    do {
+        for (uint32_t i = 0; i < count; i++) {
+            if (batches[i].unsolved && attempt > 0) {
+                batch_rewind(&batches[i], bodies);
+            }
+            if (batches[i].unsolved) {
+                batch_begin(&batches[i], bodies, step);
+            }
+        }
+        supports_add_to_links(&solver->supports, bodies);
+        for (uint32_t i = 0; i < count; i++) {
+            if (batches[i].unsolved) {
+                batch_factorise(&batches[i], bodies, step);
+                batch_solve(&batches[i], bodies);
+                batches[i].unsolved = false;
+            }
+        }
+    } while (++attempt < 4 && supports_drop_pulling(&solver->supports));
+}
+
 static void run_substep(articulated_solver* solver, substep step, uint32_t iterations, bool last) {
     solver_bodies* const bodies = &solver->bodies;
     tree_batch* const batches = solver->trees.batches.items;
     bodies_accelerate(bodies, glms_vec3_scale(solver->world->settings.gravity, step.seconds));
     loops_warm_start(&solver->loops, bodies, step);
+    supports_choose(&solver->supports, &solver->contacts, bodies, step);
     contacts_warm_start(&solver->contacts, bodies);
-    for (uint32_t i = 0; i < solver->trees.batches.count; i++) {
-        batch_factorise(&batches[i], bodies, step);
-        batch_solve(&batches[i], bodies);
-    }
+    factorise_trees(solver, step);
     for (uint32_t iteration = 0; iteration < iterations; iteration++) {
+        supports_report(&solver->supports);
         loops_solve(&solver->loops, bodies, false);
         contacts_solve(&solver->contacts, bodies, step);
         solve_trees(solver);
     }
+    supports_report(&solver->supports);
+    supports_record(&solver->supports);
     for (uint32_t i = 0; i < solver->trees.batches.count; i++) {
         batch_record(&batches[i], bodies);
     }

@@ -27,16 +27,16 @@ typedef struct stage {
     wide_symmetric inertia; // P
     wide_matrix coupling;   // B
     wide_symmetric stiffness;
-    wide_symmetric inverse; // Of P + K.
-    wide3 kick;             // What the rows give at the present velocities, until the next solve.
-    wide3 change;           // x, for a parent that keeps its velocity.
+    wide_factors factors; // Of P + K.
+    wide3 kick;           // What the rows give at the present velocities, until the next solve.
+    wide3 change;         // x, for a parent that keeps its velocity.
     stage_row limits[3];
     stage_row motors[3];
 } stage;
 
 // A lock or a limit is this much stiffer than the inertia that it holds. What it still yields is
 // made good by starting each substep from the last one's impulse.
-static const float LIMIT_STIFFNESS = 100.0F;
+static const float LIMIT_STIFFNESS = 30.0F;
 // More would drown the free axes in rounding error.
 static const float MAX_MOTOR_STIFFNESS = 1000.0F;
 // A limit that bore a load stays in force up to this gap.
@@ -100,20 +100,20 @@ WIDE_INLINE void stage_add_motors(stage* self, const axes_lanes* axes, const axe
 // Takes x out: replaces P, B and Q by what the parent feels through the joint.
 WIDE_INLINE void stage_eliminate(stage* self, wide_symmetric* inertia, wide_matrix* coupling,
                                  wide_symmetric* other_inertia) {
-    self->inverse = symmetric_invert(symmetric_add(self->inertia, self->stiffness));
-    const wide_matrix inverse = matrix_of_symmetric(self->inverse);
-    const wide_matrix following = matrix_mul(inverse, matrix_of_symmetric(self->stiffness));
-    const wide_matrix yielding = matrix_mul(inverse, self->coupling);
-    *inertia = symmetric_of_matrix(matrix_mul(matrix_of_symmetric(self->inertia), following));
-    *coupling = matrix_mul(matrix_transpose(following), self->coupling);
+    const wide_factors factors = symmetric_factorise(symmetric_add(self->inertia, self->stiffness));
+    const wide_matrix own = factors_reduce_columns(factors, matrix_of_symmetric(self->inertia));
+    const wide_matrix other = factors_reduce_columns(factors, self->coupling);
+    *inertia =
+        symmetric_sub(self->inertia, symmetric_of_matrix(factors_product(factors, own, own)));
+    *coupling = matrix_sub(self->coupling, factors_product(factors, own, other));
     *other_inertia =
-        symmetric_sub(*other_inertia,
-                      symmetric_of_matrix(matrix_mul(matrix_transpose(self->coupling), yielding)));
+        symmetric_sub(*other_inertia, symmetric_of_matrix(factors_product(factors, other, other)));
+    self->factors = factors;
 }
 
 // Leaves the impulses that reach the parent.
 WIDE_INLINE void stage_absorb(stage* self, wide3* impulse, wide3* other_impulse) {
-    const wide3 change = symmetric_apply(self->inverse, wide3_add(*impulse, self->kick));
+    const wide3 change = factors_solve(self->factors, wide3_add(*impulse, self->kick));
     self->kick = (wide3){0};
     self->change = change;
     *impulse = wide3_sub(*impulse, symmetric_apply(self->inertia, change));
@@ -121,9 +121,10 @@ WIDE_INLINE void stage_absorb(stage* self, wide3* impulse, wide3* other_impulse)
 }
 
 WIDE_INLINE wide3 stage_follow(const stage* self, wide3 parent_change, wide3 other_change) {
-    const wide3 pull = wide3_sub(symmetric_apply(self->stiffness, parent_change),
-                                 matrix_apply(self->coupling, other_change));
-    return wide3_add(self->change, symmetric_apply(self->inverse, pull));
+    const wide3 resistance = wide3_add(symmetric_apply(self->inertia, parent_change),
+                                       matrix_apply(self->coupling, other_change));
+    return wide3_sub(wide3_add(self->change, parent_change),
+                     factors_solve(self->factors, resistance));
 }
 
 WIDE_INLINE void stage_record(const stage* self, axes_lanes* axes, bool driven,

@@ -59,6 +59,8 @@ static void add_link(tree_batch* batch, uint32_t index, solver_bodies* bodies,
         link->owners[lane] = world->links.items[source->first_link + index].joint;
     }
     clear_link(link, bodies_add_block(bodies, owners, batch->tree_count));
+    link->batch = batch;
+    bodies->blocks.items[link->block].link = link;
     if (!link->owners[0]) {
         return;
     }

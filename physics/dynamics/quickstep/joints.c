@@ -58,12 +58,31 @@ static void measure(const ode_mirror* mirror, joint* const joints[LANES],
     joint_turn_limits(&geometry->lanes, &geometry->turns, geometry->turn_limits);
 }
 
+// Damping and dry friction together, as the torque with which a motor brakes the joint.
+static void add_brake(ode_mirror* mirror, const joint* source) {
+    const mirrored_body* const a = mirror_of(mirror, source->a);
+    const mirrored_body* const b = mirror_of(mirror, source->b);
+    const float spin = glms_vec3_distance(a->now.angular_velocity, b->now.angular_velocity);
+    const mat3s axes = glms_quat_mat3(a->now.pose.rotation);
+    dJointID brake = dJointCreateAMotor(mirror->id, mirror->rows);
+    dJointAttach(brake, a->id, b->id);
+    dJointSetAMotorNumAxes(brake, 3);
+    for (int axis = 0; axis < 3; axis++) {
+        dJointSetAMotorAxis(brake, axis, 0, axes.col[axis].x, axes.col[axis].y, axes.col[axis].z);
+        dJointSetAMotorParam(brake, dParamFMax + dParamGroup * axis,
+                             source->viscosity * (spin + DRY_FRICTION_SPIN));
+    }
+}
+
 static void add_joint(ode_mirror* mirror, const joint* source, const joint_geometry* geometry,
                       uint32_t lane) {
     dBodyID a = mirror_of(mirror, source->a)->id;
     dBodyID b = mirror_of(mirror, source->b)->id;
     dJointID ball = add_ball(mirror, a, b, geometry->anchors_a[lane], source->frame_b.position);
     dJointSetBallParam(ball, dParamERP, ANCHOR_RECOVERY);
+    if (source->viscosity > 0.0F) {
+        add_brake(mirror, source);
+    }
     for (uint32_t axis = 0; axis < 3; axis++) {
         const limit_row* const limit = &geometry->turn_limits[axis];
         const vec3s direction = wide3_lane(&limit->direction, lane);

@@ -5,7 +5,7 @@
 
 #include <pthread.h>
 
-enum { SUBSTEPS = 4, ITERATIONS = 12 };
+enum { SUBSTEPS = 4, ITERATIONS = 20 };
 
 struct quickstep_solver {
     ode_mirror mirror;

@@ -31,6 +31,10 @@ WIDE_INLINE wide_matrix matrix_add(wide_matrix a, wide_matrix b) {
     return (wide_matrix){wide3_add(a.x, b.x), wide3_add(a.y, b.y), wide3_add(a.z, b.z)};
 }
 
+WIDE_INLINE wide_matrix matrix_sub(wide_matrix a, wide_matrix b) {
+    return (wide_matrix){wide3_sub(a.x, b.x), wide3_sub(a.y, b.y), wide3_sub(a.z, b.z)};
+}
+
 WIDE_INLINE wide_matrix matrix_mul(wide_matrix a, wide_matrix b) {
     return (wide_matrix){matrix_apply(a, b.x), matrix_apply(a, b.y), matrix_apply(a, b.z)};
 }
@@ -105,9 +109,15 @@ WIDE_INLINE wide_symmetric symmetric_rotate(wide_symmetric s, wide_matrix rotati
         matrix_mul(matrix_mul(rotation, matrix_of_symmetric(s)), matrix_transpose(rotation)));
 }
 
-// Of a positive definite matrix, by LDL': cofactors lose all precision when one direction is much
-// stiffer than the rest. Pivots are kept above the rounding error of their diagonal entries.
-WIDE_INLINE wide_symmetric symmetric_invert(wide_symmetric s) {
+// A positive definite matrix as L D L'. Solving with these keeps its precision when one direction
+// is much stiffer than the rest, which multiplying by the inverse does not.
+typedef struct wide_factors {
+    wide yx, zx, zy;
+    wide3 inverse_pivots;
+} wide_factors;
+
+// Pivots are kept above the rounding error of their diagonal entries.
+WIDE_INLINE wide_factors symmetric_factorise(wide_symmetric s) {
     const wide over_x = 1.0F / s.xx;
     const wide yx = s.xy * over_x;
     const wide zx = s.xz * over_x;
@@ -115,15 +125,45 @@ WIDE_INLINE wide_symmetric symmetric_invert(wide_symmetric s) {
     const wide coupling = s.yz - zx * s.xy;
     const wide zy = coupling * over_y;
     const wide over_z = 1.0F / wide_max(s.zz - zx * s.xz - zy * coupling, 1e-6F * s.zz);
-    const wide corner = zy * yx - zx;
-    const wide xz = corner * over_z;
-    const wide yz = -zy * over_z;
-    return (wide_symmetric){.xx = over_x + yx * yx * over_y + corner * xz,
-                            .yy = over_y - zy * yz,
-                            .zz = over_z,
-                            .xy = corner * yz - yx * over_y,
-                            .xz = xz,
-                            .yz = yz};
+    return (wide_factors){yx, zx, zy, {over_x, over_y, over_z}};
+}
+
+// Solves L result = v.
+WIDE_INLINE wide3 factors_reduce(wide_factors factors, wide3 v) {
+    const wide y = v.y - factors.yx * v.x;
+    return (wide3){v.x, y, v.z - factors.zx * v.x - factors.zy * y};
+}
+
+// Solves D result = v.
+WIDE_INLINE wide3 factors_divide(wide_factors factors, wide3 v) {
+    const wide3 scale = factors.inverse_pivots;
+    return (wide3){v.x * scale.x, v.y * scale.y, v.z * scale.z};
+}
+
+WIDE_INLINE wide3 factors_solve(wide_factors factors, wide3 v) {
+    const wide3 divided = factors_divide(factors, factors_reduce(factors, v));
+    const wide y = divided.y - factors.zy * divided.z;
+    return (wide3){divided.x - factors.zx * divided.z - factors.yx * y, y, divided.z};
+}
+
+WIDE_INLINE wide_matrix factors_reduce_columns(wide_factors factors, wide_matrix m) {
+    return (wide_matrix){factors_reduce(factors, m.x), factors_reduce(factors, m.y),
+                         factors_reduce(factors, m.z)};
+}
+
+// transpose(a) * inverse(D) * b
+WIDE_INLINE wide_matrix factors_product(wide_factors factors, wide_matrix a, wide_matrix b) {
+    const wide_matrix divided = {factors_divide(factors, b.x), factors_divide(factors, b.y),
+                                 factors_divide(factors, b.z)};
+    return matrix_mul(matrix_transpose(a), divided);
+}
+
+WIDE_INLINE wide_symmetric symmetric_invert(wide_symmetric s) {
+    const wide_factors factors = symmetric_factorise(s);
+    const wide_matrix identity =
+        matrix_of_symmetric(symmetric_add_diagonal((wide_symmetric){0}, wide_all(1.0F)));
+    const wide_matrix reduced = factors_reduce_columns(factors, identity);
+    return symmetric_of_matrix(factors_product(factors, reduced, reduced));
 }
 
 #endif

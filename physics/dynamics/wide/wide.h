@@ -25,6 +25,14 @@ WIDE_INLINE wide wide_all(float value) {
     return value - (wide){0};
 }
 
+WIDE_INLINE wide_mask wide_lane_numbers(void) {
+    wide_mask numbers = {0};
+    for (int32_t lane = 0; lane < LANES; lane++) {
+        numbers[lane] = lane;
+    }
+    return numbers;
+}
+
 WIDE_INLINE wide wide_select(wide_mask condition, wide when_true, wide when_false) {
     return (wide)((condition & (wide_mask)when_true) | (~condition & (wide_mask)when_false));
 }
@@ -32,6 +40,14 @@ WIDE_INLINE wide wide_select(wide_mask condition, wide when_true, wide when_fals
 // The value where the condition holds, and zero elsewhere.
 WIDE_INLINE wide wide_where(wide_mask condition, wide value) {
     return (wide)(condition & (wide_mask)value);
+}
+
+WIDE_INLINE bool wide_any(wide_mask condition) {
+    int32_t any = 0;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        any |= condition[lane];
+    }
+    return any != 0;
 }
 
 WIDE_INLINE wide wide_abs(wide value) {
