@@ -75,7 +75,7 @@ configure() {
     cmake -S "$project" -B "$folder" --log-level=WARNING "${generator[@]}" "$@" >&2
 }
 
-# build FOLDER [TARGET]
+# build FOLDER [TARGET...]
 build() {
-    cmake --build "$1" --parallel "$(nproc)" ${2:+--target "$2"} >&2
+    cmake --build "$1" --parallel "$(nproc)" ${2:+--target "${@:2}"} >&2
 }

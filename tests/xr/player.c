@@ -23,11 +23,15 @@ void enter_simulated_headset(char** argv, const char* scale_percentage) {
         const char* const script = GRAPNEL_SOURCE_DIR "/scripts/simulated-headset.sh";
         setenv("XR_API_LAYER_PATH", GRAPNEL_LAYER_DIR, 1);
         setenv("XRT_COMPOSITOR_SCALE_PERCENTAGE", scale_percentage, 1);
+        // The compositor draws in software too, and would otherwise take a whole core.
+        setenv("XRT_COMPOSITOR_DEFAULT_FRAMERATE", "30", 1);
         execl(script, script, argv[0], (char*)NULL);
         perror(script);
         exit(EXIT_FAILURE);
     }
     setenv("GRAPNEL_VALIDATE", "1", 1);
+    setenv("LSAN_OPTIONS",
+           "print_suppressions=0:suppressions='" GRAPNEL_SOURCE_DIR "/tests/xr/leaks.supp'", 1);
     setenv("GRAPNEL_PROBE", scratch_path("probe"), 1);
     setenv("XR_ENABLE_API_LAYERS", "XR_APILAYER_GRAPNEL_probe", 1);
 }
@@ -77,7 +81,8 @@ static pid_t spawn(const char* scene, bool rival) {
             unsetenv("XR_ENABLE_API_LAYERS");
         }
         if (freopen(output, "w", stdout) && freopen(errors, "w", stderr)) {
-            execl(GRAPNEL_PROGRAM, "grapnel", "play", "--vr", "--trace", trace, scene, (char*)NULL);
+            execl(GRAPNEL_PROGRAM, "grapnel", "play", "--vr", "--size", "640x360", "--trace", trace,
+                  scene, (char*)NULL);
         }
         _exit(EXIT_FAILURE);
     }

@@ -1,5 +1,6 @@
 #include "tests/xr/probe_layer.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -224,6 +225,8 @@ static XrResult XRAPI_CALL create_instance(const XrInstanceCreateInfo* info,
                                            const layer_create_info* layers, XrInstance* instance) {
     layer_create_info rest = *layers;
     rest.link = layers->link->next;
+    // A leak can be laid at the runtime's door only while its library is still loaded.
+    dlopen("libopenxr_monado.so", RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
     const XrResult result = layers->link->create(info, &rest, instance);
     if (XR_FAILED(result)) {
         return result;
