@@ -10,6 +10,8 @@ static const uint32_t ALL_SLOTS = (1U << CLUSTER_SIZE) - 1;
 
 static pthread_once_t class_once = PTHREAD_ONCE_INIT;
 static int cluster_class;
+// ODE hands a destroyed geom's storage to the next one created, on whichever thread.
+static pthread_mutex_t geom_lock = PTHREAD_MUTEX_INITIALIZER;
 
 // ODE's sweep runs off its arrays unless the numbers are finite, which `box` always is.
 static void get_geom_bounds(dGeomID geom, dReal limits[6]) {
@@ -67,7 +69,9 @@ static cluster* cluster_with_room(broad_phase* self, uint32_t family) {
     self->clusters.items[self->clusters.count++] = created;
     created->family = family;
     created->index = index;
+    pthread_mutex_lock(&geom_lock);
     created->geom = dCreateGeom(cluster_class);
+    pthread_mutex_unlock(&geom_lock);
     dGeomSetData(created->geom, created);
     dSpaceAdd(self->sweep, created->geom);
     return created;
@@ -119,7 +123,9 @@ void broad_phase_remove(broad_phase* self, collider* removed) {
     }
     last->index = home->index;
     self->clusters.items[home->index] = last;
+    pthread_mutex_lock(&geom_lock);
     dGeomDestroy(home->geom);
+    pthread_mutex_unlock(&geom_lock);
     memory_release(self->allocator, home);
 }
 
