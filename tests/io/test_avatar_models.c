@@ -1,5 +1,6 @@
 // Real avatars against the bone maps and heights in avatars/bones.json.
 #include "io/scratch.h"
+#include "support/mesh_checks.h"
 #include "support/rig_builder.h"
 #include "support/rig_checks.h"
 #include "support/test.h"
@@ -77,6 +78,18 @@ static void assert_rest_skin(const cJSON* labels, const gpn_avatar* avatar) {
     test_free(matrices);
 }
 
+static void assert_normals_follow_faces(const gpn_mesh_arrays* arrays) {
+    double agreement = 0.0;
+    double area = 0.0;
+    for (uint32_t corner = 0; corner < 3 * arrays->triangle_count; corner++) {
+        const vec3s face = area_vector(arrays, corner / 3);
+        agreement +=
+            glms_vec3_dot(face, vec3_from_public(arrays->normals[arrays->indices[corner]]));
+        area += glms_vec3_norm(face);
+    }
+    assert_above(agreement / area, 0.8);
+}
+
 static void every_model_matches_its_labels(void** state) {
     cJSON* table = cJSON_Parse(scratch_read(test_model_path("avatars/bones.json"), NULL));
     const cJSON* labels = NULL;
@@ -101,6 +114,7 @@ static void every_model_matches_its_labels(void** state) {
             assert_map(labels, avatar, avatar);
             assert_sound_fit(avatar);
             assert_rest_skin(labels, info->avatar);
+            assert_normals_follow_faces(&gpn_mesh_get_info(avatar->mesh)->arrays);
             assert_map_without_names(labels, avatar);
             humanoids++;
         }

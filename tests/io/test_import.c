@@ -157,6 +157,18 @@ static void nodes_place_and_mirror_their_meshes(void** state) {
     gpn_model_destroy(model);
 }
 
+static void normals_are_kept_unless_they_belie_the_faces(void** state) {
+    const char* const given[] = {"0.6 0 0.8", "0 1 0", "0 0 -1"};
+    for (int index = 0; index < 3; index++) {
+        gpn_model* model = load(sample_text(
+            "t.obj",
+            scratch_format("v 0 0 0\nv 1 0 0\nv 0 1 0\nvn %s\nf 1//1 2//1 3//1\n", given[index])));
+        const gpn_mesh_arrays* arrays = &mesh_of(model)->arrays;
+        assert_near(arrays->normals[arrays->indices[0]].z, index == 0 ? 0.8 : 1.0, 1e-6);
+        gpn_model_destroy(model);
+    }
+}
+
 static void vertex_colors_become_linear(void** state) {
     gpn_model* model = load(sample_ply(true));
     assert_memory_equal(mesh_of(model)->arrays.colors, (&(gpn_color){255, 55, 0, 255}), 4);
@@ -226,6 +238,7 @@ int main(void) {
         cmocka_unit_test(valid_obj_variations_load),
         cmocka_unit_test(bad_files_name_their_cause),
         cmocka_unit_test(nodes_place_and_mirror_their_meshes),
+        cmocka_unit_test(normals_are_kept_unless_they_belie_the_faces),
         cmocka_unit_test(vertex_colors_become_linear),
         cmocka_unit_test(textures_are_found_beside_the_model),
         cmocka_unit_test(a_bad_texture_gives_a_warning_and_a_visible_color),

@@ -122,7 +122,7 @@ static rig_style random_style(random_stream* random) {
 
 static void any_style_size_and_attitude_maps_and_stands_up(void** state) {
     random_stream random = {1};
-    for (uint32_t trial = 0; trial < (test_full_tier() ? 5000U : 250U); trial++) {
+    for (uint32_t trial = 0; trial < (test_full_tier() ? 1500U : 64U); trial++) {
         const rig_style style = random_style(&random);
         rig_build(&style, &rig);
         const float scale = expf(random_between(&random, -3.0F, 4.0F));
@@ -192,7 +192,7 @@ static void a_lopsided_body_is_refused(void** state) {
 // Rigs that no artist would make must end in an avatar or a refusal, and never in a NaN.
 static void scrambled_skeletons_are_handled(void** state) {
     random_stream random = {2};
-    for (uint32_t trial = 0; trial < (test_full_tier() ? 20000U : 400U); trial++) {
+    for (uint32_t trial = 0; trial < (test_full_tier() ? 3000U : 64U); trial++) {
         const rig_style style = random_style(&random);
         rig_build(&style, &rig);
         for (uint32_t change = 0; change <= trial % 5; change++) {

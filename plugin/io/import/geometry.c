@@ -1,6 +1,7 @@
 #include "io/import/geometry.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_VERTICES = 1 << 26 };
 
@@ -153,6 +154,34 @@ static gpn_result add_triangles(const mesh_instance* instance, model_geometry* g
     return GPN_OK;
 }
 
+static vec3s vector_of(gpn_vec3 value) {
+    return (vec3s){{value.x, value.y, value.z}};
+}
+
+// Some exporters turn a mesh's positions to another up axis and forget its normals. Those are
+// zeroed, which makes the mesh work out its own.
+static void drop_stray_normals(model_geometry* geometry, uint32_t first_vertex,
+                               uint32_t first_triangle) {
+    double agreement = 0.0;
+    double total = 0.0;
+    for (uint32_t triangle = first_triangle; triangle < geometry->triangle_count; triangle++) {
+        const uint32_t* corners = &geometry->indices[3 * triangle];
+        const vec3s base = vector_of(geometry->positions[corners[0]]);
+        const vec3s face =
+            glms_vec3_cross(glms_vec3_sub(vector_of(geometry->positions[corners[1]]), base),
+                            glms_vec3_sub(vector_of(geometry->positions[corners[2]]), base));
+        for (int corner = 0; corner < 3; corner++) {
+            agreement += glms_vec3_dot(face, vector_of(geometry->normals[corners[corner]]));
+            total += glms_vec3_norm(face);
+        }
+    }
+    // A quarter turn scores about 1/3, and a smooth-shaded cube 0.58.
+    if (agreement < 0.5 * total) {
+        memset(&geometry->normals[first_vertex], 0,
+               (geometry->vertex_count - first_vertex) * sizeof *geometry->normals);
+    }
+}
+
 static gpn_result add_instance(mesh_instance instance, model_geometry* geometry) {
     const struct aiMesh* mesh = instance.mesh;
     instance.transforms = calloc((size_t)mesh->mNumVertices + 1, sizeof *instance.transforms);
@@ -166,8 +195,12 @@ static gpn_result add_instance(mesh_instance instance, model_geometry* geometry)
     for (unsigned vertex = 0; result == GPN_OK && vertex < mesh->mNumVertices; vertex++) {
         add_vertex(&instance, vertex, geometry);
     }
+    const uint32_t first_triangle = geometry->triangle_count;
     if (result == GPN_OK) {
         result = add_triangles(&instance, geometry);
+    }
+    if (result == GPN_OK && geometry->normals) {
+        drop_stray_normals(geometry, instance.first_vertex, first_triangle);
     }
     free(instance.transforms);
     return result;
