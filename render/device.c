@@ -13,6 +13,28 @@ struct render_device {
     validation checks;
 };
 
+#ifdef __SANITIZE_ADDRESS__
+// What a driver's globals point to would look leaked once it was unloaded, so none is.
+__attribute__((visibility("default"))) int dlclose(void* library);
+int dlclose(void* library) {
+    (void)library;
+    return 0;
+}
+
+// The validation layer leaks records of its own. It reports any Vulkan object that we leak.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+__attribute__((visibility("default"))) const char* __lsan_default_suppressions(void);
+const char* __lsan_default_suppressions(void) {
+    return "leak:libVkLayer_khronos_validation.so";
+}
+
+__attribute__((visibility("default"))) const char* __lsan_default_options(void);
+const char* __lsan_default_options(void) {
+    return "print_suppressions=0";
+}
+// NOLINTEND(bugprone-reserved-identifier)
+#endif
+
 static gpn_result create_instance(render_device* device, const render_device_def* def) {
     if (volkInitialize() != VK_SUCCESS || volkGetInstanceVersion() < VK_API_VERSION_1_1) {
         return gpn_error_set(GPN_ERROR_SYSTEM,
