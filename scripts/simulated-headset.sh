@@ -73,13 +73,14 @@ prepare() {
     } 9>"$cache/lock"
 }
 
-# start NAME PATTERN COMMAND...: starts a server, and waits for the pattern in its output. Without
-# CAP_SYS_NICE, Monado cannot take real-time priority and starve everything else.
+# start NAME PATTERN COMMAND...: starts a server, and waits for the pattern in its output. In its
+# own session it outlives a Ctrl-C, so the command can still finish in order. Without CAP_SYS_NICE,
+# Monado cannot take real-time priority and starve everything else.
 start() {
     local name=$1 pattern=$2 log=$scratch/$1.log deadline=$((SECONDS + 120))
     shift 2
     : >"$log"
-    setpriv --pdeathsig TERM --bounding-set -sys_nice --inh-caps -sys_nice "$@" \
+    setsid setpriv --pdeathsig TERM --bounding-set -sys_nice --inh-caps -sys_nice "$@" \
         >"$log" 2>&1 </dev/null &
     children+=($!)
     disown
