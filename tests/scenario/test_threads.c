@@ -10,6 +10,13 @@
 static const double PATIENCE_SECONDS = 60.0;
 static const double TICK_SECONDS = 1.0 / 90.0;
 
+// ODE passes one spare block from thread to thread by an atomic exchange, which ThreadSanitizer
+// cannot see in a library that was built without it.
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer looks for this name.
+__attribute__((visibility("default"))) const char* __tsan_default_suppressions(void) {
+    return "race:dxGeom::dxGeom\nrace:dxGeom::~dxGeom\n";
+}
+
 static void sleep_for(double seconds) {
     nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
 }
