@@ -12,6 +12,9 @@ enum { BOX_CORNERS = 8 };
 // A mesh that fills less of its bounds than this is a sheet, and its inertia is rounding noise.
 static const double MIN_FILL = 1e-7;
 
+// Of the sum of the three moments of inertia. Only a rod some 300 times its width has less.
+static const float MIN_MOMENT_SHARE = 1e-5F;
+
 static bool has_volume(const gpn_mesh* mesh) {
     const gpn_mesh_info* const info = mesh_info(mesh);
     const double size =
@@ -56,6 +59,18 @@ static const gpn_mesh* retained(const gpn_mesh* mesh) {
     return mesh;
 }
 
+// A needle's moment about its length is lost in the rounding of the other two, and may come out
+// negative. Those two are equal, so at a trace of 1 the determinant is a quarter of the third.
+static mat3s thicken_needle(mat3s inertia) {
+    const float trace = glms_mat3_trace(inertia);
+    if (4.0F * glms_mat3_det(glms_mat3_scale(inertia, 1.0F / trace)) < MIN_MOMENT_SHARE) {
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            inertia.raw[axis][axis] += MIN_MOMENT_SHARE * trace;
+        }
+    }
+    return inertia;
+}
+
 gpn_result body_solid_build(const gpn_allocator* allocator, gpn_shape shape, gpn_motion motion,
                             float mass, body_solid* solid) {
     const bool dynamic = motion == GPN_MOTION_DYNAMIC;
@@ -84,6 +99,7 @@ gpn_result body_solid_build(const gpn_allocator* allocator, gpn_shape shape, gpn
         solid->mass = shape.type == GPN_SHAPE_MESH && has_volume(shape.mesh)
                           ? mesh_mass_properties(shape.mesh, mass)
                           : shapes_mass_properties(&solid->shape, 1, mass);
+        solid->mass.inertia = thicken_needle(solid->mass.inertia);
     }
     return GPN_OK;
 }

@@ -111,6 +111,33 @@ static void seeded_cuts_keep_mass_and_momentum(void** state) {
     }
 }
 
+// Rounding swamps the inertia about a needle's length, and most of all when it lies askew.
+static void needles_and_their_pieces_keep_spinning(void** state) {
+    random_stream random = {11};
+    for (uint32_t round = 0; round < 20; round++) {
+        scenario* const scene = scenario_open(scenario_space_def(state));
+        const vec3s along = glms_vec3_scale(random_direction(&random), 30.0F);
+        triangle_soup soup = {0};
+        soup_add_box(&soup, vec3_of(-30.0F, 0.0F, 0.0F), vec3_of(30.0F, 0.025F, 0.025F));
+        const versors askew = glms_quat_from_vecs(GLMS_XUP, glms_vec3_normalize(along));
+        for (uint32_t i = 0; i < soup.positions.count; i++) {
+            gpn_vec3* const point = &soup.positions.items[i];
+            *point = vec3_to_public(quat_rotate(askew, vec3_from_public(*point)));
+        }
+        gpn_body_def def = melon_def(pose_at(0.0F, 0.0F, 0.0F));
+        def.shape = (gpn_shape){.type = GPN_SHAPE_MESH, .mesh = mesh_from_soup(&soup)};
+        def.angular_velocity = vec3_to_public(glms_vec3_crossn(along, GLMS_YUP));
+        const gpn_body_id needle = scenario_add(scene, def);
+        gpn_mesh_release(def.shape.mesh);
+        scenario_cut(scene, needle, (gpn_plane){vec3_to_public(along), 0.0F});
+        for (uint32_t i = 0; i < 2; i++) {
+            const gpn_vec3 spin = scenario_body(scene, piece_id(scene, i)).angular_velocity;
+            assert_below(distance_between(spin, def.angular_velocity), 0.3);
+        }
+        scenario_close(scene);
+    }
+}
+
 static void pieces_of_pieces_come_to_rest(void** state) {
     scenario* const scene = scenario_open(scenario_world_def(state));
     const gpn_body_id melon = scenario_add(scene, melon_def(pose_at(0.0F, MELON_RADIUS, 0.0F)));
@@ -215,6 +242,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_SOLVERS(pieces_replace_the_body),
         ON_BOTH_SOLVERS(seeded_cuts_keep_mass_and_momentum),
+        ON_BOTH_SOLVERS(needles_and_their_pieces_keep_spinning),
         ON_BOTH_SOLVERS(pieces_of_pieces_come_to_rest),
         cmocka_unit_test(a_miss_or_a_sliver_leaves_the_body_whole),
         cmocka_unit_test(a_body_may_go_while_it_is_being_cut),
