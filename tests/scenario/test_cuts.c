@@ -132,7 +132,11 @@ static void needles_and_their_pieces_keep_spinning(void** state) {
         scenario_cut(scene, needle, (gpn_plane){vec3_to_public(along), 0.0F});
         for (uint32_t i = 0; i < 2; i++) {
             const gpn_vec3 spin = scenario_body(scene, piece_id(scene, i)).angular_velocity;
-            assert_below(distance_between(spin, def.angular_velocity), 0.3);
+            const vec3s error =
+                glms_vec3_sub(vec3_from_public(spin), vec3_from_public(def.angular_velocity));
+            // Rounding leaves some roll about the length, which carries next to no momentum.
+            assert_below(glms_vec3_norm(error), 2.0);
+            assert_below(glms_vec3_norm(glms_vec3_cross(error, glms_vec3_normalize(along))), 0.1);
         }
         scenario_close(scene);
     }
