@@ -61,7 +61,8 @@ rigid_body* body_create(dynamics* world, const rigid_body_def* def) {
                          .restitution = def->restitution,
                          .linear_drag = def->linear_drag,
                          .angular_drag = def->angular_drag,
-                         .max_spin = DEFAULT_MAX_SPIN,
+                         .max_spin = def->max_spin > 0.0F ? def->max_spin : DEFAULT_MAX_SPIN,
+                         .extra_iterations = def->extra_iterations,
                          .rest_pose = def->pose,
                          .tree = NO_INDEX};
     if (def->motion == GPN_MOTION_DYNAMIC) {
@@ -142,13 +143,27 @@ void body_set_velocity(rigid_body* body, vec3s velocity, vec3s angular_velocity)
 }
 
 void body_apply_impulse(rigid_body* body, vec3s impulse, vec3s point) {
-    if (!body_is_free(body)) {
-        return;
+    if (body_is_free(body)) {
+        body->velocity = vec3_along(body->velocity, impulse, 1.0F / body->mass.mass);
+        body_apply_angular_impulse(body,
+                                   glms_vec3_cross(glms_vec3_sub(point, body->center), impulse));
     }
-    body_wake(body);
-    const vec3s twist = glms_vec3_cross(glms_vec3_sub(point, body->center), impulse);
-    body->velocity = vec3_along(body->velocity, impulse, 1.0F / body->mass.mass);
-    body->angular_velocity = glms_vec3_add(body->angular_velocity, body_spin_from(body, twist));
+}
+
+void body_apply_angular_impulse(rigid_body* body, vec3s impulse) {
+    if (body_is_free(body)) {
+        body_wake(body);
+        body->angular_velocity =
+            glms_vec3_add(body->angular_velocity, body_spin_from(body, impulse));
+    }
+}
+
+void body_apply_load(rigid_body* body, vec3s force, vec3s torque) {
+    if (body_is_free(body)) {
+        body_wake(body);
+        body->force = glms_vec3_add(body->force, force);
+        body->torque = glms_vec3_add(body->torque, torque);
+    }
 }
 
 vec3s body_spin_from(const rigid_body* body, vec3s angular_impulse) {
@@ -159,17 +174,49 @@ vec3s body_spin_from(const rigid_body* body, vec3s angular_impulse) {
     return quat_rotate(body->pose.rotation, glms_mat3_mulv(inverse, local));
 }
 
-void body_set_enabled(rigid_body* body, bool enabled) {
-    if (body->enabled == enabled || (enabled && body->lost)) {
+static void switch_body(rigid_body* body, bool enabled) {
+    if (body->enabled == enabled || body->lost) {
         return;
     }
     disturb_neighbours(body);
     body->enabled = enabled;
-    body->world->trees_outdated = true;
+    body->force = body->torque = glms_vec3_zero();
     collider_set_enabled(body->collider, enabled);
     if (enabled && body->motion != GPN_MOTION_DYNAMIC) {
         sleep_wake_around(body);
     }
+}
+
+static bool can_switch(const rigid_body* body) {
+    return body->motion == GPN_MOTION_DYNAMIC && !body->lost;
+}
+
+void body_set_enabled(rigid_body* body, bool enabled) {
+    const dynamics* const world = body->world;
+    bool spreading = body->enabled != enabled && can_switch(body);
+    switch_body(body, enabled);
+    // Joined dynamic bodies were all alike before, so each joint between unlike ones is the front.
+    while (spreading) {
+        spreading = false;
+        for (uint32_t i = 0; i < world->joints.count; i++) {
+            const joint* const link = world->joints.items[i];
+            if (can_switch(link->a) && can_switch(link->b) &&
+                link->a->enabled != link->b->enabled) {
+                switch_body(link->a, enabled);
+                switch_body(link->b, enabled);
+                spreading = true;
+            }
+        }
+    }
+}
+
+void body_lose(rigid_body* body) {
+    switch_body(body, false);
+    body->lost = true;
+    body->world->trees_outdated = true;
+    body->pose = body->rest_pose;
+    body->center = pose_apply(body->pose, body->mass.center);
+    body->velocity = body->angular_velocity = glms_vec3_zero();
 }
 
 void body_move_kinematic(rigid_body* body, pose target) {

@@ -16,6 +16,8 @@ typedef struct rigid_body_def {
     float restitution;
     float linear_drag;
     float angular_drag;
+    float max_spin;            // 0 gives the default.
+    uint32_t extra_iterations; // For its whole island.
     void* owner;
 } rigid_body_def;
 
@@ -35,6 +37,8 @@ struct rigid_body {
     // The rest belongs to this folder.
     dynamics* world;
     vec3s center; // Of mass, in the world. The solvers move this, and `pose` follows.
+    vec3s force;  // For the next step.
+    vec3s torque;
     float friction;
     float restitution;
     float linear_drag;
@@ -65,6 +69,10 @@ void body_wake(rigid_body* body);
 void body_set_pose(rigid_body* body, pose placement);
 void body_set_velocity(rigid_body* body, vec3s velocity, vec3s angular_velocity);
 void body_apply_impulse(rigid_body* body, vec3s impulse, vec3s point);
+void body_apply_angular_impulse(rigid_body* body, vec3s impulse);
+// A force through the centre of mass and a torque, throughout the next step.
+void body_apply_load(rigid_body* body, vec3s force, vec3s torque);
+// Dynamic bodies that are joined to it go with it, so that every joint keeps its state.
 void body_set_enabled(rigid_body* body, bool enabled);
 // Takes a kinematic body to `target` in the next step, and stops it there.
 void body_move_kinematic(rigid_body* body, pose target);

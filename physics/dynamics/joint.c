@@ -2,22 +2,45 @@
 
 #include "dynamics/world.h"
 
-static void set_range(joint* self, uint32_t axis, float lower, float upper) {
+static void set_turn(joint_axes* axes, uint32_t axis, float lower, float upper) {
     const bool unlimited = lower <= -GLM_PIf && upper >= GLM_PIf;
-    self->lower[axis] = unlimited ? -UNLIMITED : lower;
-    self->upper[axis] = unlimited ? UNLIMITED : upper;
+    axes->lower[AXIS_TURN + axis] = unlimited ? -INFINITY : lower;
+    axes->upper[AXIS_TURN + axis] = unlimited ? INFINITY : upper;
 }
 
-static void set_limits(joint* self, gpn_joint_type type, gpn_joint_limits limits) {
+joint_axes joint_axes_of(gpn_joint_type type, gpn_joint_limits limits) {
+    joint_axes axes = {0};
     if (type != GPN_JOINT_FIXED) {
-        set_range(self, AXIS_TURN, limits.twist_min, limits.twist_max);
+        set_turn(&axes, 0, limits.twist_min, limits.twist_max);
     }
     if (type == GPN_JOINT_SPHERICAL) {
-        set_range(self, AXIS_TURN + 1, -limits.swing_y, limits.swing_y);
-        set_range(self, AXIS_TURN + 2, -limits.swing_z, limits.swing_z);
-        self->cone = fminf(limits.swing_y, limits.swing_z) > 0.0F &&
-                     fmaxf(limits.swing_y, limits.swing_z) < GLM_PIf;
+        set_turn(&axes, 1, -limits.swing_y, limits.swing_y);
+        set_turn(&axes, 2, -limits.swing_z, limits.swing_z);
+        axes.cone = fminf(limits.swing_y, limits.swing_z) > 0.0F &&
+                    fmaxf(limits.swing_y, limits.swing_z) < GLM_PIf;
     }
+    return axes;
+}
+
+static bool is_locked_at_zero(const joint* self, uint32_t axis) {
+    return self->lower[axis] == 0.0F && self->upper[axis] == 0.0F;
+}
+
+static void set_axes(joint* self, const joint_axes* axes) {
+    for (uint32_t axis = 0; axis < AXIS_COUNT; axis++) {
+        self->lower[axis] = fmaxf(axes->lower[axis], -UNLIMITED);
+        self->upper[axis] = fminf(axes->upper[axis], UNLIMITED);
+        self->slides |= axis < AXIS_TURN && !is_locked_at_zero(self, axis);
+    }
+    self->cone = axes->cone;
+    self->radial = axes->radial;
+    self->winds = is_locked_at_zero(self, AXIS_TURN + 1) && is_locked_at_zero(self, AXIS_TURN + 2);
+    // The middle of a range of less than a turn, and otherwise the part of it nearest to zero.
+    const float lower = self->lower[AXIS_TURN];
+    const float upper = self->upper[AXIS_TURN];
+    self->twist_reference =
+        upper - lower < 2.0F * GLM_PIf ? 0.5F * (lower + upper) : glm_clamp(0.0F, lower, upper);
+    self->winds &= upper - lower > GLM_PIf;
 }
 
 // A typical moment of inertia of the body about the anchor.
@@ -47,14 +70,24 @@ joint* joint_create(dynamics* world, const joint_def* def) {
                     .b = def->b ? def->b : &world->ground,
                     .frame_a = def->frame_a,
                     .frame_b = def->frame_b,
-                    .collide = collide};
+                    .iterated = def->iterated,
+                    .collide = collide,
+                    .owner = def->owner};
     self->frame_a.position = glms_vec3_sub(def->frame_a.position, self->a->mass.center);
     self->frame_b.position = glms_vec3_sub(def->frame_b.position, self->b->mass.center);
     self->viscosity = def->damping * fminf(swing_inertia(self->a, self->frame_a),
                                            swing_inertia(self->b, self->frame_b));
-    set_limits(self, def->type, def->limits);
+    set_axes(self, &def->axes);
+    for (uint32_t axis = 0; axis < AXIS_COUNT; axis++) {
+        joint_set_motor(self, axis, def->motors[axis]);
+    }
     world->joints.items[world->joints.count++] = self;
     note_change(self);
+    // Joined dynamic bodies are enabled and disabled as one.
+    if (self->a->motion == GPN_MOTION_DYNAMIC && self->b->motion == GPN_MOTION_DYNAMIC &&
+        self->a->enabled != self->b->enabled) {
+        body_set_enabled(self->a->enabled ? self->a : self->b, false);
+    }
     return self;
 }
 
@@ -66,4 +99,25 @@ void joint_destroy(joint* self) {
     }
     LIST_REMOVE(world->joints, self);
     memory_release(world->allocator, self);
+}
+
+void joint_set_motor(joint* self, uint32_t axis, joint_motor motor) {
+    // Aimed past a limit, a strong motor would get there before the limit came into force.
+    motor.target = glm_clamp(motor.target, self->lower[axis], self->upper[axis]);
+    motor.max_force = fminf(motor.max_force, UNLIMITED);
+    self->motors[axis] = motor;
+    self->driven = false;
+    for (uint32_t i = 0; i < AXIS_COUNT; i++) {
+        self->driven |= joint_motor_is_on(&self->motors[i]);
+    }
+    body_wake(self->a);
+    body_wake(self->b);
+}
+
+void* joint_owner(const joint* self) {
+    return self->owner;
+}
+
+joint_load joint_get_load(const joint* self) {
+    return self->load;
 }

@@ -2,7 +2,8 @@
 
 #include "dynamics/wide/records.h"
 
-static void load_axes(axes_lanes* axes, void* const joints[LANES], uint32_t first, bool driven) {
+static void load_axes(axes_lanes* axes, const void* const joints[LANES], uint32_t first,
+                      bool driven) {
     const size_t skip = first * sizeof(float);
     wide3_to_array(wide3_read(joints, offsetof(joint, lower) + skip), axes->lower);
     wide3_to_array(wide3_read(joints, offsetof(joint, upper) + skip), axes->upper);
@@ -22,23 +23,25 @@ static void load_axes(axes_lanes* axes, void* const joints[LANES], uint32_t firs
     }
 }
 
-void joint_lanes_load(joint_lanes* self, joint* const joints[LANES],
+void joint_lanes_load(joint_lanes* self, const joint* const joints[LANES],
                       rigid_body* const children[LANES], bool slides) {
-    void* records[LANES];
-    void* child_frames[LANES];
-    void* parent_frames[LANES];
+    const void* records[LANES];
+    const void* child_frames[LANES];
+    const void* parent_frames[LANES];
     wide_mask flipped = {0};
     wide_mask cone = {0};
     wide_mask radial = {0};
+    wide_mask winds = {0};
     bool driven = false;
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        joint* const source = records[lane] = joints[lane];
+        const joint* const source = records[lane] = joints[lane];
         const bool child_is_b = source->b == children[lane];
         child_frames[lane] = child_is_b ? &source->frame_b : &source->frame_a;
         parent_frames[lane] = child_is_b ? &source->frame_a : &source->frame_b;
         flipped[lane] = -(int32_t)child_is_b;
         cone[lane] = -(int32_t)source->cone;
         radial[lane] = -(int32_t)source->radial;
+        winds[lane] = -(int32_t)source->winds;
         driven |= source->driven;
     }
     self->child_frame = wide_quat_read(child_frames, offsetof(pose, rotation));
@@ -48,6 +51,9 @@ void joint_lanes_load(joint_lanes* self, joint* const joints[LANES],
     self->flipped = flipped;
     self->viscosity = wide_read(records, offsetof(joint, viscosity));
     self->tension = wide_read(records, offsetof(joint, tension));
+    self->twist_reference = wide_read(records, offsetof(joint, twist_reference));
+    self->winds = winds;
+    self->impulse = self->angular_impulse = (wide3){0};
     self->driven = driven;
     self->slides = slides;
     self->turn.round = cone;
@@ -67,7 +73,13 @@ static void store_axes(const axes_lanes* axes, uint32_t lane, joint* destination
 }
 
 void joint_lanes_store(const joint_lanes* self, uint32_t lane, joint* destination) {
+    const float rate =
+        (self->flipped[lane] ? -1.0F : 1.0F) / destination->a->world->settings.step_seconds;
+    destination->load =
+        (joint_load){glms_vec3_scale(wide3_lane(&self->impulse, lane), rate),
+                     glms_vec3_scale(wide3_lane(&self->angular_impulse, lane), rate)};
     destination->tension = self->tension[lane];
+    destination->twist_reference = self->twist_reference[lane];
     store_axes(&self->turn, lane, destination, AXIS_TURN);
     if (self->slides) {
         store_axes(&self->slide, lane, destination, AXIS_SLIDE);
@@ -82,16 +94,16 @@ WIDE_INLINE wide_matrix signed_axes(const joint_lanes* self, wide_quat frame_b) 
                          wide3_scale(axes.z, sign)};
 }
 
-// The same angle within half a turn of the middle of its range.
-WIDE_INLINE wide wrap_twist(wide angle, wide middle) {
-    const wide turn = wide_all(2.0F * GLM_PIf);
-    return angle - wide_where(angle - middle > GLM_PIf, turn) +
-           wide_where(angle - middle < -GLM_PIf, turn);
+// The same angle within half a turn of the reference.
+WIDE_INLINE wide wrap_twist(wide angle, wide reference) {
+    // Adding 1.5 * 2^23 leaves a float no room for a fraction.
+    const wide turns = ((reference - angle) * (0.5F / GLM_PIf) + 12582912.0F) - 12582912.0F;
+    return angle + turns * (2.0F * GLM_PIf);
 }
 
 // The turn of frame a within frame b is swing * twist. The positions are the twist's angle about X
 // and the swing's rotation vector, which lies in the plane of Y and Z.
-void joint_measure_turns(const joint_lanes* self, const wide_quat* child_frame,
+void joint_measure_turns(joint_lanes* self, const wide_quat* child_frame,
                          const wide_quat* parent_frame, axes_state* turns) {
     const wide_quat frame_a = wide_quat_select(self->flipped, *parent_frame, *child_frame);
     const wide_quat frame_b = wide_quat_select(self->flipped, *child_frame, *parent_frame);
@@ -109,7 +121,8 @@ void joint_measure_turns(const joint_lanes* self, const wide_quat* child_frame,
     const wide axis_z = z * over_length;
     const wide tangent = sine_cosine / (cosine * cosine);
     const wide half_swing = wide_angle(tangent, wide_all(1.0F));
-    turns->positions[0] = wrap_twist(twist, 0.5F * (self->turn.lower[0] + self->turn.upper[0]));
+    turns->positions[0] = wrap_twist(twist, self->twist_reference);
+    self->twist_reference = wide_select(self->winds, turns->positions[0], self->twist_reference);
     turns->positions[1] = 2.0F * half_swing * axis_y;
     turns->positions[2] = 2.0F * half_swing * axis_z;
 
@@ -167,4 +180,22 @@ void joint_slide_limits(const joint_lanes* self, const axes_state* slides, limit
     for (uint32_t axis = 0; axis < 3; axis++) {
         rows[axis] = joint_plain_limit(&self->slide, slides, axis);
     }
+}
+
+void joint_group_measure(joint_group* group) {
+    rigid_body* children[LANES];
+    const void* frames_a[LANES];
+    const void* frames_b[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        children[lane] = group->joints[lane]->a;
+        frames_a[lane] = &group->frames_a[lane];
+        frames_b[lane] = &group->frames_b[lane];
+    }
+    const wide_quat rotation_a = wide_quat_read(frames_a, offsetof(pose, rotation));
+    const wide_quat rotation_b = wide_quat_read(frames_b, offsetof(pose, rotation));
+    const wide3 offset = wide3_sub(wide3_read(frames_a, offsetof(pose, position)),
+                                   wide3_read(frames_b, offsetof(pose, position)));
+    joint_lanes_load(&group->lanes, group->joints, children, true);
+    joint_measure_turns(&group->lanes, &rotation_a, &rotation_b, &group->turns);
+    joint_measure_slides(&group->lanes, &rotation_a, &rotation_b, &offset, &group->slides);
 }

@@ -32,6 +32,10 @@ typedef struct joint_lanes {
     wide_mask flipped; // The child is body b.
     wide viscosity;
     wide tension;
+    wide twist_reference;
+    wide_mask winds;
+    wide3 impulse; // On the child, summed over the step.
+    wide3 angular_impulse;
     bool driven;
     bool slides; // Whether `slide` is in use.
     axes_lanes turn;
@@ -53,12 +57,12 @@ typedef struct limit_row {
 } limit_row;
 
 // Fills every lane. With `slides` false, the anchors are taken to stay together.
-void joint_lanes_load(joint_lanes* self, joint* const joints[LANES],
+void joint_lanes_load(joint_lanes* self, const joint* const joints[LANES],
                       rigid_body* const children[LANES], bool slides);
 void joint_lanes_store(const joint_lanes* self, uint32_t lane, joint* destination);
 
 // The frames are the joint's, in the world. `offset` runs from the parent's anchor to the child's.
-void joint_measure_turns(const joint_lanes* self, const wide_quat* child_frame,
+void joint_measure_turns(joint_lanes* self, const wide_quat* child_frame,
                          const wide_quat* parent_frame, axes_state* turns);
 void joint_measure_slides(const joint_lanes* self, const wide_quat* child_frame,
                           const wide_quat* parent_frame, const wide3* offset, axes_state* slides);
@@ -75,6 +79,19 @@ WIDE_INLINE limit_row joint_plain_limit(const axes_lanes* axes, const axes_state
 
 void joint_turn_limits(const joint_lanes* self, const axes_state* turns, limit_row rows[3]);
 void joint_slide_limits(const joint_lanes* self, const axes_state* slides, limit_row rows[3]);
+
+// Joints measured from frames in the world, with body a as the child.
+typedef struct joint_group {
+    const joint* joints[LANES];
+    pose frames_a[LANES];
+    pose frames_b[LANES];
+    joint_lanes lanes;
+    axes_state turns;
+    axes_state slides;
+} joint_group;
+
+// Fills the last three fields from the first three.
+void joint_group_measure(joint_group* group);
 
 // The least rate at which a limit's gap may open: it may just close within the substep, and an
 // overshoot is taken back gently.

@@ -124,15 +124,15 @@ void motion_finish(dynamics* world) {
         } else if (!body_is_awake(body)) {
             continue;
         }
+        body->force = body->torque = glms_vec3_zero();
         if (is_sound(body)) {
+            if (body->motion == GPN_MOTION_DYNAMIC) {
+                body->angular_velocity = slowed(body->angular_velocity, 0.0F, body->max_spin);
+            }
             // Queries between steps see where the body is now.
             collider_place(body->collider, body->pose, (collider_motion){0});
         } else {
-            body_set_enabled(body, false);
-            body->lost = true;
-            body->pose = body->rest_pose;
-            body->center = pose_apply(body->pose, body->mass.center);
-            body->velocity = body->angular_velocity = glms_vec3_zero();
+            body_lose(body);
         }
     }
 }

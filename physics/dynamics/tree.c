@@ -9,8 +9,13 @@ typedef struct adjacency {
     uint32_t* next_end;
 } adjacency;
 
+// A disabled tree stays a tree.
+static bool is_link(const rigid_body* body) {
+    return body->motion == GPN_MOTION_DYNAMIC && !body->lost;
+}
+
 static uint32_t node_of(const dynamics* world, const rigid_body* body) {
-    return body_is_free(body) ? body->index : world->bodies.count;
+    return is_link(body) ? body->index : world->bodies.count;
 }
 
 static void choose_tree_joints(dynamics* world, adjacency ends) {
@@ -22,7 +27,8 @@ static void choose_tree_joints(dynamics* world, adjacency ends) {
     for (uint32_t i = 0; i < world->joints.count; i++) {
         joint* const self = world->joints.items[i];
         const uint32_t nodes[2] = {node_of(world, self->a), node_of(world, self->b)};
-        self->in_tree = island_root(sets, nodes[0]) != island_root(sets, nodes[1]) &&
+        self->in_tree = !self->iterated &&
+                        island_root(sets, nodes[0]) != island_root(sets, nodes[1]) &&
                         !self->a->lost && !self->b->lost;
         for (uint32_t side = 0; side < 2 && self->in_tree; side++) {
             island_join(sets, nodes[0], nodes[1]);
@@ -84,7 +90,7 @@ bool trees_rebuild(dynamics* world) {
     }
     for (uint32_t i = 0; i < count; i++) {
         rigid_body* const body = world->bodies.items[i];
-        if (body_is_free(body) && body->tree == NO_INDEX &&
+        if (is_link(body) && body->tree == NO_INDEX &&
             (ends.first_end[i] != NO_INDEX || body->grip_count > 0)) {
             grow_tree(world, ends, body, NULL);
         }

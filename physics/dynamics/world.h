@@ -10,18 +10,6 @@
 
 #define NO_INDEX UINT32_MAX
 
-// Slides along the joint's X, Y and Z, then twist about X and swing about Y and Z.
-enum { AXIS_SLIDE = 0, AXIS_TURN = 3, AXIS_COUNT = 6 };
-
-// A spring and damper on one axis of a joint.
-typedef struct joint_motor {
-    float stiffness;
-    float damping;
-    float max_force;
-    float target;
-    float target_velocity;
-} joint_motor;
-
 struct joint {
     rigid_body* a;
     rigid_body* b; // The world's own static body, where none was given.
@@ -36,10 +24,15 @@ struct joint {
     bool slides;     // The anchors can part.
     bool driven;     // Some motor is on.
     bool collide;
+    bool iterated;
     bool in_tree;
+    bool winds;                       // The twist counts whole turns.
+    float twist_reference;            // The twist lies within half a turn of this.
     float limit_impulses[AXIS_COUNT]; // Of the last substep, to start the next from.
     float motor_impulses[AXIS_COUNT];
     float tension; // The size of the last substep's impulse at the anchor.
+    joint_load load;
+    void* owner;
 };
 
 // A damped joint also has dry friction, as large as its damping at this relative spin, so that
@@ -150,6 +143,9 @@ struct dynamics {
     struct quickstep_solver* quickstep;
 };
 
+// Takes a runaway body out of play, at its last sound pose.
+void body_lose(rigid_body* body);
+
 // Whether forces move it, now or once it wakes.
 static inline bool body_is_free(const rigid_body* body) {
     return body->motion == GPN_MOTION_DYNAMIC && body->enabled;
@@ -172,6 +168,10 @@ static inline bool body_moves(const rigid_body* body) {
 static inline void body_place_center(rigid_body* body, vec3s center, versors rotation) {
     body->center = center;
     body->pose = (pose){glms_vec3_sub(center, quat_rotate(rotation, body->mass.center)), rotation};
+}
+
+static inline bool joint_motor_is_on(const joint_motor* motor) {
+    return motor->max_force > 0.0F && motor->stiffness + motor->damping > 0.0F;
 }
 
 static inline bool joint_is_awake(const joint* self) {

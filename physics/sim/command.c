@@ -38,7 +38,8 @@ static void apply_impulse(simulation* sim, const command* self, sim_body* body) 
 }
 
 static void enable_body(simulation* sim, const command* self, sim_body* body) {
-    sim_body_set_enabled(sim, body, self->enabled);
+    (void)sim;
+    body_set_enabled(body->rigid, self->enabled);
 }
 
 static void slice_body(simulation* sim, const command* self, sim_body* body) {
@@ -66,9 +67,7 @@ static void destroy_ragdoll(simulation* sim, const command* self, sim_ragdoll* r
 }
 
 static void enable_ragdoll(simulation* sim, const command* self, sim_ragdoll* ragdoll) {
-    for (gpn_role role = 0; role < GPN_ROLE_COUNT; role++) {
-        sim_body_set_enabled(sim, ragdoll->bones[role], self->enabled);
-    }
+    enable_body(sim, self, ragdoll->bones[GPN_ROLE_HIPS]);
 }
 
 static void create_hand(simulation* sim, const command* self) {

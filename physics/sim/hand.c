@@ -100,7 +100,9 @@ void hands_follow_input(simulation* sim) {
 void hands_drive_grabs(simulation* sim) {
     for (uint32_t i = 0; i < sim->hands.count; i++) {
         sim_hand* const hand = sim->hands.items[i].object;
-        if (hand->grab.body) {
+        if (hand->grab.body && !hand->grab.body->rigid->enabled) {
+            let_go(sim, hand);
+        } else if (hand->grab.body) {
             grab_drive(sim, &hand->grab, hand->previous_pose, hand->pose);
         }
     }

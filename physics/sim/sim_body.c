@@ -65,13 +65,6 @@ void sim_body_free(simulation* sim, sim_body* body) {
     memory_release(sim->allocator, body);
 }
 
-void sim_body_set_enabled(simulation* sim, sim_body* body, bool enabled) {
-    if (!enabled) {
-        hands_release_body(sim, body);
-    }
-    body_set_enabled(body->rigid, enabled);
-}
-
 void sim_body_report_lost(simulation* sim, uint64_t id) {
     sim->host.retire(sim->host.user, id);
     simulation_emit(sim, (gpn_event){.type = GPN_EVENT_LOST, .body = {id}});

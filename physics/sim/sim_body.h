@@ -29,8 +29,6 @@ void sim_body_destroy(simulation* sim, sim_body* body);
 // Releases its own memory alone.
 void sim_body_free(simulation* sim, sim_body* body);
 
-void sim_body_set_enabled(simulation* sim, sim_body* body, bool enabled);
-
 // Announces that the body with this id ran away, or could not be made.
 void sim_body_report_lost(simulation* sim, uint64_t id);
 

@@ -27,12 +27,11 @@ void sim_joint_create(simulation* sim, uint64_t id, const joint_plan* plan) {
         abandon(sim, id, "out of memory");
         return;
     }
-    made->def = (joint_def){.type = plan->type,
-                            .a = a->rigid,
+    made->def = (joint_def){.a = a->rigid,
                             .b = b ? b->rigid : NULL,
                             .frame_a = pose_relative(a->rigid->pose, plan->frame),
                             .frame_b = b ? pose_relative(b->rigid->pose, plan->frame) : plan->frame,
-                            .limits = plan->limits,
+                            .axes = joint_axes_of(plan->type, plan->limits),
                             .collide = plan->collide};
     made->constraint = joint_create(sim->dynamics, &made->def);
     if (!made->constraint) {

@@ -9,13 +9,12 @@ static joint* join_to_parent(simulation* sim, const sim_ragdoll* ragdoll, gpn_ro
     const vec3s anchor = pose_unapply(pose_from_public(info->parts[part->parent]->rest),
                                       vec3_from_public(part->rest.position));
     const joint_def def = {
-        .type = part->joint,
         .a = ragdoll->bones[role]->rigid,
         .b = ragdoll->bones[part->parent]->rigid,
         .frame_a = {.rotation = quat_from_public(part->joint_in_part)},
         .frame_b = {glms_vec3_scale(anchor, ragdoll->scale),
                     quat_from_public(part->joint_in_parent)},
-        .limits = part->limits,
+        .axes = joint_axes_of(part->joint, part->limits),
         .collide = true, // The bones' filters keep them apart.
         .damping = BONE_JOINT_DAMPING,
     };

@@ -9,7 +9,7 @@ static vec3s random_vector(random_stream* stream, float size) {
     return vec3_of(x, y, random_between(stream, -size, size));
 }
 
-static axes_state measure(const joint_lanes* lanes, versors child, versors parent) {
+static axes_state measure(joint_lanes* lanes, versors child, versors parent) {
     wide_quat frames[2] = {0};
     wide_quat_set_lane(&frames[0], 0, child);
     wide_quat_set_lane(&frames[1], 0, parent);
@@ -28,7 +28,7 @@ static void positions_and_directions_match_the_rotation(void** state) {
     random_stream stream = {3};
     for (int round = 0; round < 2000; round++) {
         const bool flipped = round % 2;
-        const joint_lanes lanes = {.flipped = {-(int32_t)flipped}};
+        joint_lanes lanes = {.flipped = {-(int32_t)flipped}};
         const versors b = quat_turned(glms_quat_identity(), random_vector(&stream, 4));
         const vec3s angles = round < 2 ? glms_vec3_zero() : random_vector(&stream, 1.6F);
         const versors a = swung_and_twisted(b, angles);
@@ -47,7 +47,7 @@ static void positions_and_directions_match_the_rotation(void** state) {
 }
 
 static void the_cone_is_an_ellipse(void** state) {
-    const joint_lanes lanes = {
+    joint_lanes lanes = {
         .turn = {.lower = {{-1}, {-0.5F}, {-1.2F}}, .upper = {{1}, {0.5F}, {1.2F}}, .round = {-1}}};
     const versors rest = glms_quat_identity();
     for (int step = 0; step < 60; step++) {

@@ -6,6 +6,7 @@ bool bodies_begin(solver_bodies* self, const gpn_allocator* allocator, uint32_t 
     const size_t blocks = (size_t)most_blocks + 1;
     if (!ARRAY_RESERVE(allocator, self->blocks, blocks) ||
         !ARRAY_RESERVE(allocator, self->velocities, 2 * LANES * blocks) ||
+        !ARRAY_RESERVE(allocator, self->kicks, 2 * LANES * blocks) ||
         !ARRAY_RESERVE(allocator, self->mobilities, 2 * LANES * blocks)) {
         return false;
     }
@@ -41,18 +42,19 @@ void bodies_add_one(solver_bodies* self, rigid_body* body) {
     }
 }
 
-static wide_symmetric read_inertia(void* const owners[LANES]) {
+static wide_symmetric read_inertia(const void* const owners[LANES]) {
     const wide3 x = wide3_read(owners, offsetof(rigid_body, mass.inertia.m00));
     const wide3 y = wide3_read(owners, offsetof(rigid_body, mass.inertia.m10));
     const wide zz = wide_read(owners, offsetof(rigid_body, mass.inertia.m22));
     return (wide_symmetric){x.x, y.y, zz, x.y, x.z, y.z};
 }
 
-static void load_block(solver_bodies* self, uint32_t index) {
+static void load_block(solver_bodies* self, uint32_t index, vec3s gravity, float seconds) {
     body_block* const block = &self->blocks.items[index];
+    const void* owners[LANES];
     wide pushed = {0};
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        const rigid_body* const body = block->owners[lane];
+        const rigid_body* const body = owners[lane] = block->owners[lane];
         pushed[lane] = body_is_free(body) ? 1.0F : 0.0F;
 
         quad* const velocity = &self->velocities.items[2 * (index * LANES + lane)];
@@ -61,12 +63,12 @@ static void load_block(solver_bodies* self, uint32_t index) {
                                     : (quad){0};
         velocity[1] = body->enabled ? (quad){spin.x, spin.y, spin.z} : (quad){0};
     }
-    const wide_symmetric local = read_inertia(block->owners);
-    block->center = wide3_read(block->owners, offsetof(rigid_body, center));
-    block->rotation = wide_quat_read(block->owners, offsetof(rigid_body, pose.rotation));
-    block->mass = pushed * wide_read(block->owners, offsetof(rigid_body, mass.mass));
+    const wide_symmetric local = read_inertia(owners);
+    block->center = wide3_read(owners, offsetof(rigid_body, center));
+    block->rotation = wide_quat_read(owners, offsetof(rigid_body, pose.rotation));
+    block->mass = pushed * wide_read(owners, offsetof(rigid_body, mass.mass));
     block->inertia = symmetric_rotate(local, matrix_of_rotation(block->rotation));
-    block->lent_inertia = wide_read(block->owners, offsetof(rigid_body, lent_inertia));
+    block->lent_inertia = wide_read(owners, offsetof(rigid_body, lent_inertia));
     block->least_inertia = wide_min(local.xx, wide_min(local.yy, local.zz));
 
     const wide mass = block->mass + (1.0F - pushed);
@@ -78,20 +80,25 @@ static void load_block(solver_bodies* self, uint32_t index) {
                   (wide4){{inverse.xx, inverse.yy, inverse.zz}, pushed / mass});
     wide4_scatter(self->mobilities.items + 1, 2, slots,
                   (wide4){{inverse.xy, inverse.xz, inverse.yz}, inverse.yz});
+
+    const wide3 acceleration = wide3_along(
+        wide3_all(gravity), wide3_read(owners, offsetof(rigid_body, force)), 1.0F / mass);
+    const wide3 torque = wide3_read(owners, offsetof(rigid_body, torque));
+    wide4_scatter(self->kicks.items, 2, slots,
+                  (wide4){.xyz = wide3_scale(acceleration, pushed * seconds)});
+    wide4_scatter(self->kicks.items + 1, 2, slots,
+                  (wide4){.xyz = wide3_scale(symmetric_apply(inverse, torque), wide_all(seconds))});
 }
 
-void bodies_load(solver_bodies* self) {
+void bodies_load(solver_bodies* self, vec3s gravity, float seconds) {
     for (uint32_t index = 1; index < self->blocks.count; index++) {
-        load_block(self, index);
+        load_block(self, index, gravity, seconds);
     }
 }
 
-void bodies_accelerate(solver_bodies* self, vec3s velocity_change) {
-    const quad change = {velocity_change.x, velocity_change.y, velocity_change.z};
-    for (uint32_t slot = LANES; slot < LANES * self->blocks.count; slot++) {
-        if (self->mobilities.items[2 * slot][3] > 0.0F) {
-            self->velocities.items[2 * slot] += change;
-        }
+void bodies_accelerate(solver_bodies* self) {
+    for (uint32_t i = 2 * LANES; i < 2 * LANES * self->blocks.count; i++) {
+        self->velocities.items[i] += self->kicks.items[i];
     }
 }
 
@@ -127,4 +134,5 @@ void bodies_free(solver_bodies* self, const gpn_allocator* allocator) {
     ARRAY_FREE(allocator, self->blocks);
     ARRAY_FREE(allocator, self->velocities);
     ARRAY_FREE(allocator, self->mobilities);
+    ARRAY_FREE(allocator, self->kicks);
 }

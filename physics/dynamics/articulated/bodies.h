@@ -21,7 +21,7 @@ typedef struct body_block {
     wide least_inertia;
     wide lent_inertia;       // In the last substep.
     struct link_lanes* link; // Where the bodies are links of trees.
-    void* owners[LANES];
+    rigid_body* owners[LANES];
     uint32_t count; // Lanes past this repeat the first, and are not written back.
 } body_block;
 
@@ -30,6 +30,7 @@ typedef struct solver_bodies {
     // Two entries for each slot, since constraints gather any four bodies.
     ARRAY(quad) velocities;
     ARRAY(quad) mobilities;
+    ARRAY(quad) kicks;     // What gravity and applied forces add to the velocities in a substep.
     uint32_t shared_block; // The one that lone bodies are filling.
 } solver_bodies;
 
@@ -50,8 +51,8 @@ uint32_t bodies_add_block(solver_bodies* self, rigid_body* const owners[LANES], 
 // A body that nothing pushes may be added any number of times.
 void bodies_add_one(solver_bodies* self, rigid_body* body);
 
-void bodies_load(solver_bodies* self);
-void bodies_accelerate(solver_bodies* self, vec3s velocity_change);
+void bodies_load(solver_bodies* self, vec3s gravity, float seconds);
+void bodies_accelerate(solver_bodies* self);
 void bodies_integrate(solver_bodies* self, float seconds);
 void bodies_store(const solver_bodies* self);
 void bodies_free(solver_bodies* self, const gpn_allocator* allocator);

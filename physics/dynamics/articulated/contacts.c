@@ -109,13 +109,13 @@ typedef struct contact_input {
 
 WIDE_INLINE contact_input load_points(contact_lanes* lanes, const scheduled_batch* batch,
                                       bool two_bodies) {
-    void* contacts[LANES];
-    void* points[LANES];
-    void* bodies_a[LANES];
-    void* bodies_b[LANES];
+    const void* contacts[LANES];
+    const void* points[LANES];
+    const void* bodies_a[LANES];
+    const void* bodies_b[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++) {
         const uint32_t from = lane < batch->count ? lane : 0;
-        contact* const source = contacts[lane] = batch->items[from];
+        const contact* const source = contacts[lane] = batch->items[from];
         points[lane] = &source->points[batch->parts[from]];
         bodies_a[lane] = source->a;
         bodies_b[lane] = source->b;

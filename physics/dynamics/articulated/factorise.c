@@ -127,16 +127,16 @@ static void eliminate_slides(link_lanes* link, const solver_bodies* bodies,
     const wide3 velocity = link_relative_velocity(link);
     wide_matrix coupling = matrix_transpose(inertia->coupling);
     stage_begin(&link->slide, inertia->linear, coupling, (wide){0}, velocity);
-    stage_add_limits(&link->slide, &lanes->slide, limits, velocity, step);
     if (lanes->driven) {
         stage_add_motors(&link->slide, &lanes->slide, &slides, velocity, step);
     }
+    stage_add_limits(&link->slide, &lanes->slide, limits, lanes->driven, velocity, step);
     stage_eliminate(&link->slide, &inertia->linear, &coupling, &inertia->angular);
     inertia->coupling = matrix_transpose(coupling);
 }
 
 static void eliminate_joint(link_lanes* link, const solver_bodies* bodies, substep step) {
-    const joint_lanes* const lanes = &link->joint;
+    joint_lanes* const lanes = &link->joint;
     const wide_quat frames[2] = {
         wide_quat_mul(bodies->blocks.items[link->block].rotation, lanes->child_frame),
         wide_quat_mul(bodies->blocks.items[link->parent->block].rotation, lanes->parent_frame)};
@@ -150,10 +150,10 @@ static void eliminate_joint(link_lanes* link, const solver_bodies* bodies, subst
     const wide dryness = 1.0F + DRY_FRICTION_SPIN / wide_at_least(wide3_length(spin), CREEP_SPIN);
     stage_begin(&link->turn, inertia.angular, inertia.coupling,
                 lanes->viscosity * dryness * step.seconds, spin);
-    stage_add_limits(&link->turn, &lanes->turn, limits, spin, step);
     if (lanes->driven) {
         stage_add_motors(&link->turn, &lanes->turn, &turns, spin, step);
     }
+    stage_add_limits(&link->turn, &lanes->turn, limits, lanes->driven, spin, step);
     stage_eliminate(&link->turn, &inertia.angular, &inertia.coupling, &inertia.linear);
     if (link->slides) {
         eliminate_slides(link, bodies, frames, &inertia, step);

@@ -85,7 +85,10 @@ void batch_record(tree_batch* batch, solver_bodies* bodies) {
             wide3_along(link->carried, link->tree_velocity, bodies->blocks.items[link->block].mass);
         link->parent->carried = wide3_add(link->parent->carried, impulse);
         lanes->tension = wide3_length(impulse);
-        stage_record(&link->turn, &lanes->turn, lanes->driven, link_relative_spin(link));
+        lanes->impulse = wide3_add(lanes->impulse, impulse);
+        lanes->angular_impulse =
+            wide3_add(lanes->angular_impulse, stage_record(&link->turn, &lanes->turn, lanes->driven,
+                                                           link_relative_spin(link)));
         if (link->slides) {
             stage_record(&link->slide, &lanes->slide, lanes->driven, link_relative_velocity(link));
         }

@@ -54,7 +54,7 @@ bool loops_schedule(solver_loops* self, solver_bodies* bodies, const solver_grou
     }
     for (uint32_t i = 0; i < self->lanes.count; i++) {
         const scheduled_batch* const batch = &self->order.batches.items[i];
-        joint* joints[LANES];
+        const joint* joints[LANES];
         rigid_body* children[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++) {
             joints[lane] = batch->items[lane < batch->count ? lane : 0];
@@ -205,17 +205,27 @@ void loops_solve(solver_loops* self, solver_bodies* bodies, bool relax) {
     }
 }
 
-void loops_store(solver_loops* self) {
+void loops_record(solver_loops* self) {
     for (uint32_t i = 0; i < self->lanes.count; i++) {
-        const scheduled_batch* const batch = &self->order.batches.items[i];
         loop_lanes* const lanes = &self->lanes.items[i];
         wide3 impulse = {0};
+        wide3 about_center = {0};
         for (const loop_row* row = lanes->rows; row < lanes->rows + lanes->row_count; row++) {
             impulse = wide3_along(impulse, row->direction, *row->impulse * row->side);
+            about_center = wide3_along(about_center, row->end_a.torque, *row->impulse * row->side);
         }
-        lanes->joint.tension = wide3_length(impulse);
+        joint_lanes* const joints = &lanes->joint;
+        joints->impulse = wide3_add(joints->impulse, impulse);
+        joints->angular_impulse = wide3_add(
+            joints->angular_impulse, wide3_add(about_center, wide3_cross(impulse, lanes->lever_a)));
+    }
+}
+
+void loops_store(const solver_loops* self) {
+    for (uint32_t i = 0; i < self->lanes.count; i++) {
+        const scheduled_batch* const batch = &self->order.batches.items[i];
         for (uint32_t lane = 0; lane < batch->count; lane++) {
-            joint_lanes_store(&lanes->joint, lane, batch->items[lane]);
+            joint_lanes_store(&self->lanes.items[i].joint, lane, batch->items[lane]);
         }
     }
 }

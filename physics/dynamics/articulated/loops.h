@@ -17,7 +17,9 @@ bool loops_schedule(solver_loops* self, solver_bodies* bodies, const solver_grou
 void loops_warm_start(solver_loops* self, solver_bodies* bodies, substep step);
 // With `relax`, it takes back the speed that correcting errors gave.
 void loops_solve(solver_loops* self, solver_bodies* bodies, bool relax);
-void loops_store(solver_loops* self);
+// At the end of a substep.
+void loops_record(solver_loops* self);
+void loops_store(const solver_loops* self);
 void loops_free(solver_loops* self, const gpn_allocator* allocator);
 
 #endif

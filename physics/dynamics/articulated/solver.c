@@ -61,7 +61,8 @@ static bool prepare(articulated_solver* solver, const solver_group* group) {
                        LANES * solver->contacts.against_ground.lanes.count)) {
         return false;
     }
-    bodies_load(bodies);
+    bodies_load(bodies, solver->world->settings.gravity,
+                solver->world->settings.step_seconds / SUBSTEPS);
     trees_prepare(&solver->trees, bodies);
     contacts_prepare(&solver->contacts, bodies);
     return true;
@@ -106,7 +107,7 @@ static void factorise_trees(articulated_solver* solver, substep step) {
 static void run_substep(articulated_solver* solver, substep step, uint32_t iterations, bool last) {
     solver_bodies* const bodies = &solver->bodies;
     tree_batch* const batches = solver->trees.batches.items;
-    bodies_accelerate(bodies, glms_vec3_scale(solver->world->settings.gravity, step.seconds));
+    bodies_accelerate(bodies);
     loops_warm_start(&solver->loops, bodies, step);
     supports_choose(&solver->supports, &solver->contacts, bodies, step);
     contacts_warm_start(&solver->contacts, bodies);
@@ -125,6 +126,7 @@ static void run_substep(articulated_solver* solver, substep step, uint32_t itera
     bodies_integrate(bodies, step.seconds);
     contacts_relax(&solver->contacts, bodies, step);
     loops_solve(&solver->loops, bodies, true);
+    loops_record(&solver->loops);
     // Otherwise the next substep's first solve does this.
     if (last) {
         contacts_bounce(&solver->contacts, bodies);

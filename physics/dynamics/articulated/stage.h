@@ -38,7 +38,7 @@ typedef struct stage {
 // made good by starting each substep from the last one's impulse.
 static const float LIMIT_STIFFNESS = 30.0F;
 // More would drown the free axes in rounding error.
-static const float MAX_MOTOR_STIFFNESS = 1000.0F;
+static const float MAX_MOTOR_STIFFNESS = 500.0F;
 // A limit that bore a load stays in force up to this gap.
 static const float LIMIT_HOLD_GAP = 0.01F;
 
@@ -65,15 +65,22 @@ WIDE_INLINE void stage_add_row(stage* self, const stage_row* row, wide3 relative
 }
 
 // A limit is in force for a whole substep if it pushed in the last one or would be passed in this.
+// The motors are added first.
 WIDE_INLINE void stage_add_limits(stage* self, const axes_lanes* axes, const limit_row limits[3],
-                                  wide3 relative_velocity, substep step) {
+                                  bool driven, wide3 relative_velocity, substep step) {
     for (uint32_t axis = 0; axis < 3; axis++) {
         const limit_row* const limit = &limits[axis];
         const wide rate = limit_target_rate(limit->gap, step.rate);
         const wide last = axes->limit_impulses[axis] * limit->side;
         const wide_mask pushed = limit->locked | ((last > 0.0F) & (limit->gap < LIMIT_HOLD_GAP));
         const wide_mask active = pushed | (wide3_dot(limit->direction, relative_velocity) < rate);
-        const wide weight = LIMIT_STIFFNESS * stage_inertia_along(self, limit->direction);
+        wide weight = LIMIT_STIFFNESS * stage_inertia_along(self, limit->direction);
+        if (driven) {
+            // It has to hold the motor back too. One row of a cone stands for both swings.
+            const wide other =
+                axis == 1 ? wide_where(axes->round, self->motors[2].weight) : (wide){0};
+            weight += 4.0F * wide_max(self->motors[axis].weight, other);
+        }
         self->limits[axis] = (stage_row){limit->direction, wide_where(active, weight), rate,
                                          wide_where(pushed, last), limit->side};
         stage_add_row(self, &self->limits[axis], relative_velocity);
@@ -127,15 +134,21 @@ WIDE_INLINE wide3 stage_follow(const stage* self, wide3 parent_change, wide3 oth
                      factors_solve(self->factors, resistance));
 }
 
-WIDE_INLINE void stage_record(const stage* self, axes_lanes* axes, bool driven,
-                              wide3 relative_velocity) {
+// Keeps each row's impulse for the next substep, and gives their sum.
+WIDE_INLINE wide3 stage_record(const stage* self, axes_lanes* axes, bool driven,
+                               wide3 relative_velocity) {
+    wide3 sum = {0};
     for (uint32_t axis = 0; axis < 3; axis++) {
         const stage_row* const limit = &self->limits[axis];
-        axes->limit_impulses[axis] = limit->side * stage_row_impulse(limit, relative_velocity);
+        const wide impulse = stage_row_impulse(limit, relative_velocity);
+        axes->limit_impulses[axis] = limit->side * impulse;
+        sum = wide3_along(sum, limit->direction, impulse);
         if (driven) {
-            axes->motors[axis].impulse = stage_row_impulse(&self->motors[axis], relative_velocity);
+            const stage_row* const motor = &self->motors[axis];
+            sum = wide3_along(sum, motor->direction, stage_row_impulse(motor, relative_velocity));
         }
     }
+    return sum;
 }
 
 #endif

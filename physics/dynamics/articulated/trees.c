@@ -65,7 +65,7 @@ static void add_link(tree_batch* batch, uint32_t index, solver_bodies* bodies,
         return;
     }
     link->slides = link->owners[0]->slides;
-    joint_lanes_load(&link->joint, link->owners, owners, link->slides);
+    joint_lanes_load(&link->joint, (const joint* const*)link->owners, owners, link->slides);
     if (index == 0) {
         link->parent = link - 1;
         add_base(link->parent, link, owners, bodies);

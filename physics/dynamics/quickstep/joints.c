@@ -3,6 +3,7 @@
 
 static const float ANCHOR_RECOVERY = 0.6F;
 static const float LIMIT_RECOVERY = 0.2F;
+static const float LIMIT_MARGIN = 0.002F;
 
 // `on_a` is in the world, but ODE takes `on_b` in the frame of body b.
 static dJointID add_ball(ode_mirror* mirror, dBodyID a, dBodyID b, vec3s on_a, vec3s on_b) {
@@ -30,83 +31,170 @@ static void set_turn_spring(const ode_mirror* mirror, dJointID row, float weight
     dJointSetAMotorParam(row, dParamCFM, mirror->seconds / weight);
 }
 
-typedef struct joint_geometry {
-    joint_lanes lanes;
-    vec3s anchors_a[LANES];
-    vec3s anchors_b[LANES];
-    axes_state turns;
-    limit_row turn_limits[3];
-} joint_geometry;
+// One joint while its rows are made.
+typedef struct joint_rows {
+    ode_mirror* mirror;
+    joint* source;
+    const mirrored_body* a;
+    const mirrored_body* b;
+    vec3s anchor;
+    uint32_t lane;
+} joint_rows;
 
-static void measure(const ode_mirror* mirror, joint* const joints[LANES],
-                    joint_geometry* geometry) {
-    rigid_body* children[LANES];
-    wide_quat frames_a = {0};
-    wide_quat frames_b = {0};
-    for (uint32_t lane = 0; lane < LANES; lane++) {
-        const joint* const source = joints[lane];
-        const pose a = pose_compose(mirror_of(mirror, source->a)->now.pose, source->frame_a);
-        const pose b = pose_compose(mirror_of(mirror, source->b)->now.pose, source->frame_b);
-        children[lane] = source->a;
-        geometry->anchors_a[lane] = a.position;
-        geometry->anchors_b[lane] = b.position;
-        wide_quat_set_lane(&frames_a, lane, a.rotation);
-        wide_quat_set_lane(&frames_b, lane, b.rotation);
-    }
-    joint_lanes_load(&geometry->lanes, joints, children, false);
-    joint_measure_turns(&geometry->lanes, &frames_a, &frames_b, &geometry->turns);
-    joint_turn_limits(&geometry->lanes, &geometry->turns, geometry->turn_limits);
+static dJointID watch(const joint_rows* rows, dJointID row) {
+    row_force* const force = &rows->mirror->row_forces.items[rows->mirror->row_forces.count++];
+    *force = (row_force){.source = rows->source,
+                         .lever = glms_vec3_sub(rows->anchor, rows->a->now.pose.position)};
+    dJointSetFeedback(row, &force->feedback);
+    return row;
 }
 
 // Damping and dry friction together, as the torque with which a motor brakes the joint.
-static void add_brake(ode_mirror* mirror, const joint* source) {
-    const mirrored_body* const a = mirror_of(mirror, source->a);
-    const mirrored_body* const b = mirror_of(mirror, source->b);
-    const float spin = glms_vec3_distance(a->now.angular_velocity, b->now.angular_velocity);
-    const mat3s axes = glms_quat_mat3(a->now.pose.rotation);
-    dJointID brake = dJointCreateAMotor(mirror->id, mirror->rows);
-    dJointAttach(brake, a->id, b->id);
+static void add_brake(const joint_rows* rows) {
+    const float spin =
+        glms_vec3_distance(rows->a->now.angular_velocity, rows->b->now.angular_velocity);
+    const mat3s axes = glms_quat_mat3(rows->a->now.pose.rotation);
+    dJointID brake = dJointCreateAMotor(rows->mirror->id, rows->mirror->rows);
+    dJointAttach(brake, rows->a->id, rows->b->id);
     dJointSetAMotorNumAxes(brake, 3);
     for (int axis = 0; axis < 3; axis++) {
         dJointSetAMotorAxis(brake, axis, 0, axes.col[axis].x, axes.col[axis].y, axes.col[axis].z);
         dJointSetAMotorParam(brake, dParamFMax + dParamGroup * axis,
-                             source->viscosity * (spin + DRY_FRICTION_SPIN));
+                             rows->source->viscosity * (spin + DRY_FRICTION_SPIN));
     }
 }
 
-static void add_joint(ode_mirror* mirror, const joint* source, const joint_geometry* geometry,
-                      uint32_t lane) {
-    dBodyID a = mirror_of(mirror, source->a)->id;
-    dBodyID b = mirror_of(mirror, source->b)->id;
-    dJointID ball = add_ball(mirror, a, b, geometry->anchors_a[lane], source->frame_b.position);
-    dJointSetBallParam(ball, dParamERP, ANCHOR_RECOVERY);
-    if (source->viscosity > 0.0F) {
-        add_brake(mirror, source);
+static void add_turn_limit(const joint_rows* rows, const limit_row* limit) {
+    const vec3s direction = wide3_lane(&limit->direction, rows->lane);
+    const float length = glms_vec3_norm(direction);
+    const float spin = glms_vec3_dot(
+        direction, glms_vec3_sub(rows->a->now.angular_velocity, rows->b->now.angular_velocity));
+    // A stop knows no gap, so one that would be passed in this substep holds from where it is.
+    const float gap = limit->gap[rows->lane];
+    if (gap + fminf(spin, 0.0F) * rows->mirror->seconds <= LIMIT_MARGIN && length > 1e-3F) {
+        dJointID row = watch(rows, add_turn_row(rows->mirror, rows->a->id, rows->b->id, direction));
+        dJointSetAMotorAngle(row, 0, fminf(gap, 0.0F) / length);
+        dJointSetAMotorParam(row, dParamLoStop, 0.0);
+        dJointSetAMotorParam(row, dParamHiStop, limit->locked[rows->lane] ? 0.0 : dInfinity);
+        dJointSetAMotorParam(row, dParamStopERP, LIMIT_RECOVERY);
     }
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        const limit_row* const limit = &geometry->turn_limits[axis];
-        const vec3s direction = wide3_lane(&limit->direction, lane);
-        if (limit->gap[lane] <= 0.0F && glms_vec3_norm2(direction) > 1e-6F) {
-            dJointID row = add_turn_row(mirror, a, b, direction);
-            dJointSetAMotorAngle(row, 0, limit->gap[lane] / glms_vec3_norm(direction));
-            dJointSetAMotorParam(row, dParamLoStop, 0.0);
-            dJointSetAMotorParam(row, dParamHiStop, limit->locked[lane] ? 0.0 : dInfinity);
-            dJointSetAMotorParam(row, dParamStopERP, LIMIT_RECOVERY);
+}
+
+// A contact is ODE's only linear row with a lever on both bodies.
+static void add_contact_row(const joint_rows* rows, dContact row, vec3s normal) {
+    vec3_to_ode(rows->anchor, row.geom.pos);
+    vec3_to_ode(normal, row.geom.normal);
+    dJointID made = watch(rows, dJointCreateContact(rows->mirror->id, rows->mirror->rows, &row));
+    dJointAttach(made, rows->a->id, rows->b->id);
+}
+
+static void add_slide_limit(const joint_rows* rows, const limit_row* limit) {
+    const vec3s direction = wide3_lane(&limit->direction, rows->lane);
+    const float rate = limit_target_rate(limit->gap, 1.0F / rows->mirror->seconds)[rows->lane];
+    if (limit->gap[rows->lane] < 1.0F) {
+        add_contact_row(rows, (dContact){.surface = {.mode = dContactMotionN, .motionN = rate}},
+                        direction);
+    }
+    if (limit->locked[rows->lane]) {
+        add_contact_row(rows, (dContact){.surface = {.mode = dContactMotionN, .motionN = -rate}},
+                        glms_vec3_negate(direction));
+    }
+}
+
+static void add_motor(const joint_rows* rows, const joint_group* group, uint32_t axis) {
+    const bool slide = axis < AXIS_TURN;
+    const axes_state* const state = slide ? &group->slides : &group->turns;
+    const axes_lanes* const axes = slide ? &group->lanes.slide : &group->lanes.turn;
+    const motor_spring spring = motor_make_spring(
+        &axes->motors[axis % 3], state->positions[axis % 3], rows->mirror->seconds);
+    const vec3s direction = wide3_lane(&state->directions[axis % 3], rows->lane);
+    const float length = glms_vec3_norm(direction);
+    const float weight = spring.weight[rows->lane] * length * length;
+    const float max_force = rows->source->motors[axis].max_force * length;
+    if (slide) {
+        // The friction row of a contact whose normal row never pushes.
+        dContact row = {.surface = {.mode = dContactMotionN | dContactFDir1 | dContactMotion1 |
+                                            dContactSlip1 | dContactMu2,
+                                    .motionN = -UNLIMITED,
+                                    .mu = max_force,
+                                    .motion1 = spring.rate[rows->lane],
+                                    .slip1 = rows->mirror->seconds / weight}};
+        vec3_to_ode(direction, row.fdir1);
+        dVector3 across[2];
+        dPlaneSpace(row.fdir1, across[0], across[1]);
+        add_contact_row(rows, row, vec3_from_ode(across[0]));
+    } else if (length > 1e-3F) {
+        set_turn_spring(
+            rows->mirror,
+            watch(rows, add_turn_row(rows->mirror, rows->a->id, rows->b->id, direction)), weight,
+            spring.rate[rows->lane] / length, max_force);
+    }
+}
+
+static void add_joint(const joint_rows* rows, const joint_group* group,
+                      const limit_row limits[AXIS_COUNT]) {
+    joint* const source = rows->source;
+    source->twist_reference = group->lanes.twist_reference[rows->lane];
+    if (!source->slides) {
+        dJointID ball = add_ball(rows->mirror, rows->a->id, rows->b->id, rows->anchor,
+                                 source->frame_b.position);
+        dJointSetBallParam(watch(rows, ball), dParamERP, ANCHOR_RECOVERY);
+    }
+    if (source->viscosity > 0.0F) {
+        add_brake(rows);
+    }
+    for (uint32_t axis = 0; axis < AXIS_COUNT; axis++) {
+        if (joint_motor_is_on(&source->motors[axis])) {
+            add_motor(rows, group, axis);
+        }
+        if (axis >= AXIS_TURN) {
+            add_turn_limit(rows, &limits[axis]);
+        } else if (source->slides) {
+            add_slide_limit(rows, &limits[axis]);
         }
     }
 }
 
 void mirror_add_joints(ode_mirror* mirror, const solver_group* group) {
+    mirror->row_forces.count = 0;
     for (uint32_t first = 0; first < group->joint_count; first += LANES) {
-        joint* joints[LANES];
+        joint_group measured;
         for (uint32_t lane = 0; lane < LANES; lane++) {
-            joints[lane] = group->joints[first + lane < group->joint_count ? first + lane : first];
+            const joint* const source =
+                group->joints[first + lane < group->joint_count ? first + lane : first];
+            measured.joints[lane] = source;
+            measured.frames_a[lane] =
+                pose_compose(mirror_of(mirror, source->a)->now.pose, source->frame_a);
+            measured.frames_b[lane] =
+                pose_compose(mirror_of(mirror, source->b)->now.pose, source->frame_b);
         }
-        joint_geometry geometry;
-        measure(mirror, joints, &geometry);
+        joint_group_measure(&measured);
+        limit_row limits[AXIS_COUNT];
+        joint_slide_limits(&measured.lanes, &measured.slides, &limits[AXIS_SLIDE]);
+        joint_turn_limits(&measured.lanes, &measured.turns, &limits[AXIS_TURN]);
         for (uint32_t lane = 0; lane < LANES && first + lane < group->joint_count; lane++) {
-            add_joint(mirror, joints[lane], &geometry, lane);
+            joint* const source = group->joints[first + lane];
+            const joint_rows rows = {mirror,
+                                     source,
+                                     mirror_of(mirror, source->a),
+                                     mirror_of(mirror, source->b),
+                                     measured.frames_a[lane].position,
+                                     lane};
+            add_joint(&rows, &measured, limits);
         }
+    }
+}
+
+void mirror_add_joint_loads(const ode_mirror* mirror) {
+    const float share = mirror->seconds / mirror->world->settings.step_seconds;
+    for (uint32_t i = 0; i < mirror->row_forces.count; i++) {
+        const row_force* const row = &mirror->row_forces.items[i];
+        const vec3s force = vec3_from_ode(row->feedback.f1);
+        const vec3s torque =
+            glms_vec3_add(vec3_from_ode(row->feedback.t1), glms_vec3_cross(force, row->lever));
+        joint_load* const load = &row->source->load;
+        *load = (joint_load){vec3_along(load->force, force, share),
+                             vec3_along(load->torque, torque, share)};
     }
 }
 

@@ -12,6 +12,16 @@ typedef struct mirrored_body {
     body_motion now;
 } mirrored_body;
 
+// What one of the rows that stand for a joint did.
+typedef struct row_force {
+    dJointFeedback feedback;
+    joint* source;
+    vec3s lever; // From a's centre of mass to its anchor.
+} row_force;
+
+// A limit from each side and a motor on every axis.
+enum { MOST_ROWS_OF_JOINT = 3 * AXIS_COUNT };
+
 typedef struct ode_mirror {
     const dynamics* world;
     dWorldID id;
@@ -21,6 +31,7 @@ typedef struct ode_mirror {
     ARRAY(mirrored_body) bodies;
     uint32_t body_count;
     ARRAY(dJointFeedback) contact_forces;
+    ARRAY(row_force) row_forces;
 } ode_mirror;
 
 static inline vec3s vec3_from_ode(const dReal* value) {
@@ -49,5 +60,6 @@ void mirror_add_grip(ode_mirror* mirror, const grip* held, float elapsed);
 
 // After the substep.
 void mirror_follow_contacts(const ode_mirror* mirror, const solver_group* group);
+void mirror_add_joint_loads(const ode_mirror* mirror);
 
 #endif

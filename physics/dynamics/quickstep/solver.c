@@ -50,6 +50,7 @@ void quickstep_destroy(quickstep_solver* solver) {
     }
     ARRAY_FREE(allocator, solver->mirror.bodies);
     ARRAY_FREE(allocator, solver->mirror.contact_forces);
+    ARRAY_FREE(allocator, solver->mirror.row_forces);
     memory_release(allocator, solver);
 }
 
@@ -117,6 +118,7 @@ static void add_bodies(ode_mirror* mirror, const solver_group* group) {
         add_body(mirror, group->bodies[i]);
     }
     for (uint32_t i = 0; i < group->joint_count; i++) {
+        group->joints[i]->load = (joint_load){0};
         add_body(mirror, group->joints[i]->a);
         add_body(mirror, group->joints[i]->b);
     }
@@ -133,8 +135,10 @@ static void add_bodies(ode_mirror* mirror, const solver_group* group) {
 static void add_loads(ode_mirror* mirror, const solver_group* group, float elapsed) {
     const dynamics* const world = mirror->world;
     for (uint32_t i = 0; i < group->body_count; i++) {
-        const vec3s weight = glms_vec3_scale(world->settings.gravity, group->bodies[i]->mass.mass);
-        dBodySetForce(mirror->bodies.items[i].id, weight.x, weight.y, weight.z);
+        const rigid_body* const body = group->bodies[i];
+        const vec3s force = vec3_along(body->force, world->settings.gravity, body->mass.mass);
+        dBodySetForce(mirror->bodies.items[i].id, force.x, force.y, force.z);
+        dBodySetTorque(mirror->bodies.items[i].id, body->torque.x, body->torque.y, body->torque.z);
     }
     mirror_add_joints(mirror, group);
     mirror_add_contacts(mirror, group);
@@ -179,6 +183,7 @@ bool quickstep_solve(quickstep_solver* solver, const solver_group* group) {
     const gpn_allocator* const allocator = mirror->world->allocator;
     if (!ode_start() ||
         !ARRAY_RESERVE(allocator, mirror->bodies, mirror->world->bodies.count + 1) ||
+        !ARRAY_RESERVE(allocator, mirror->row_forces, group->joint_count * MOST_ROWS_OF_JOINT) ||
         !ARRAY_RESERVE(allocator, mirror->contact_forces,
                        group->contact_count * MANIFOLD_MAX_POINTS)) {
         return false;
@@ -195,6 +200,7 @@ bool quickstep_solve(quickstep_solver* solver, const solver_group* group) {
         }
         sound = read_bodies(mirror);
         mirror_follow_contacts(mirror, group);
+        mirror_add_joint_loads(mirror);
     }
     for (uint32_t i = 0; i < group->body_count; i++) {
         const body_motion* const now = &mirror->bodies.items[i].now;

@@ -58,7 +58,7 @@ WIDE_INLINE void wide4_scatter(quad* table, size_t stride, const uint32_t rows[L
 }
 
 // The 16 bytes at `offset` in each record, which must reach that far.
-WIDE_INLINE wide4 wide4_read(void* const records[LANES], size_t offset) {
+WIDE_INLINE wide4 wide4_read(const void* const records[LANES], size_t offset) {
     quad quads[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++) {
         memcpy(&quads[lane], (const char*)records[lane] + offset, sizeof(quad));
@@ -66,11 +66,11 @@ WIDE_INLINE wide4 wide4_read(void* const records[LANES], size_t offset) {
     return wide4_of_quads(quads);
 }
 
-WIDE_INLINE wide3 wide3_read(void* const records[LANES], size_t offset) {
+WIDE_INLINE wide3 wide3_read(const void* const records[LANES], size_t offset) {
     return wide4_read(records, offset).xyz;
 }
 
-WIDE_INLINE wide wide_read(void* const records[LANES], size_t offset) {
+WIDE_INLINE wide wide_read(const void* const records[LANES], size_t offset) {
     wide value = {0};
     for (uint32_t lane = 0; lane < LANES; lane++) {
         value[lane] = *(const float*)((const char*)records[lane] + offset);
@@ -78,7 +78,7 @@ WIDE_INLINE wide wide_read(void* const records[LANES], size_t offset) {
     return value;
 }
 
-WIDE_INLINE wide_quat wide_quat_read(void* const records[LANES], size_t offset) {
+WIDE_INLINE wide_quat wide_quat_read(const void* const records[LANES], size_t offset) {
     const wide4 value = wide4_read(records, offset);
     return (wide_quat){value.xyz, value.w};
 }
