@@ -122,8 +122,105 @@ static void no_ray_slips_between_triangles(void** state) {
     solid_remove(&floor);
 }
 
+static const query_filter EVERYTHING = {.mask = UINT32_MAX};
+
+static void check_sweep(collision_space* space, solid* probe, const solid* target, vec3s surface,
+                        vec3s normal, random_stream* random) {
+    const vec3s back = vec3_along(random_vector(random, 0.5F), normal, 1.0F);
+    solid_rest_at(probe, glms_vec3_add(surface, back), normal);
+    const shape_def shape = solid_shape(probe);
+    cast_hit hit;
+    assert_false(collision_sweep(space, &shape, probe->pose, glms_vec3_scale(back, -0.99F),
+                                 EVERYTHING, &hit));
+    assert_true(collision_sweep(space, &shape, probe->pose, glms_vec3_scale(back, -4.0F),
+                                EVERYTHING, &hit));
+    assert_ptr_equal(hit.owner, target);
+    assert_near(hit.where.fraction, 0.25, 2e-4);
+    assert_above(glms_vec3_dot(hit.where.normal, back), 0.0);
+    assert_below(fabsf(glms_vec3_dot(glms_vec3_sub(hit.where.point, surface), normal)), 5e-4);
+    probe->pose.position = vec3_along(probe->pose.position, back, -1.0F);
+    assert_below(solid_distance(probe, hit.where.point), 1e-3);
+}
+
 static void count_visit(void* owner, void* context) {
     *(int*)context += owner != NULL;
+}
+
+static int overlaps(collision_space* space, const solid* probe, query_filter filter) {
+    const shape_def shape = solid_shape(probe);
+    int count = 0;
+    collision_visit_overlaps(space, &shape, probe->pose, filter, count_visit, &count);
+    return count;
+}
+
+// Two convex solids that touch at their farthest points along a direction have not touched before,
+// whichever way they came from its side.
+static void sweeps_and_overlaps_find_where_solids_touch(void** state) {
+    random_stream random = {6};
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        solid target = solid_random(&random, round % SOLID_VARIETIES);
+        target.pose.position = random_vector(&random, 5.0F);
+        vec3s normal = random_direction(&random);
+        vec3s surface = solid_farthest(&target, normal);
+        const pose placement = target.pose;
+        if (round % 7 == 0 && target.type == GPN_SHAPE_BOX) {
+            target = solid_mesh(mesh_of_shape(GPN_SHAPE_BOX, target.size));
+        } else if (round % 7 < 2) {
+            target = round % 7 ? solid_mesh(mesh_terrain(8, 4.0F, NULL))
+                               : solid_primitive(GPN_SHAPE_PLANE, UP, placement);
+            normal = quat_rotate(placement.rotation, UP);
+            surface = pose_apply(placement, vec3_of(0.3F, 0.0F, -0.1F));
+        }
+        target.pose = placement;
+        solid_add(&target, *state);
+        solid probe = solid_random(&random, round / SOLID_VARIETIES % SOLID_VARIETIES);
+        check_sweep(*state, &probe, &target, surface, normal, &random);
+        solid_rest_at(&probe, vec3_along(surface, normal, 2e-4F), normal);
+        assert_int_equal(overlaps(*state, &probe, EVERYTHING), 0);
+        const vec3s inside = pose_apply(probe.pose, probe.hull.center);
+        probe.pose.position = glms_vec3_add(probe.pose.position, glms_vec3_sub(surface, inside));
+        assert_int_equal(overlaps(*state, &probe, EVERYTHING), 1);
+        const shape_def shape = solid_shape(&probe);
+        cast_hit hit;
+        assert_true(collision_sweep(*state, &shape, probe.pose, normal, EVERYTHING, &hit));
+        assert_near(hit.where.fraction, 0.0, 0.0);
+        solid_remove(&target);
+    }
+}
+
+static bool is_not(void* owner, void* context) {
+    return owner != context;
+}
+
+static void casts_find_the_nearest_shape_that_the_filter_allows(void** state) {
+    // Collider i has balls at x = i, and 10 + i, and the group 1 << i.
+    collider* row[4];
+    for (uint32_t i = 0; i < 4; i++) {
+        const shape_def shapes[2] = {
+            {.type = GPN_SHAPE_SPHERE, .size.x = 0.25F, .local = pose_at(0, 0, 0)},
+            {.type = GPN_SHAPE_SPHERE, .size.x = 0.25F, .local = pose_at(10, 0, 0)}};
+        const collider_def def = {shapes, 2, pose_at((float)i, 0, 0), {.group = 1U << i}, &row[i]};
+        row[i] = collider_create(*state, &def);
+    }
+    const vec3s left = vec3_of(-1000.0F, 0, 0);
+    const vec3s right = vec3_of(1000.0F, 0, 0);
+    cast_hit hit;
+    assert_true(collision_cast_ray(*state, left, right, EVERYTHING, &hit));
+    assert_true(hit.owner == &row[0] && hit.shape == 0);
+    assert_near(hit.where.point.x, -0.25, 1e-3);
+    assert_true(collision_cast_ray(*state, right, left, (query_filter){7, is_not, &row[2]}, &hit));
+    assert_true(hit.owner == &row[1] && hit.shape == 1);
+    assert_near(hit.where.point.x, 11.25, 1e-3);
+    assert_near(hit.where.normal.x, 1.0, 1e-4);
+    assert_false(collision_cast_ray(*state, left, right, (query_filter){.mask = 16}, &hit));
+
+    const solid bar = solid_primitive(GPN_SHAPE_BOX, vec3_of(40, 1, 1), pose_identity());
+    collider_set_enabled(row[0], false);
+    assert_int_equal(overlaps(*state, &bar, EVERYTHING), 3);
+    assert_int_equal(overlaps(*state, &bar, (query_filter){7, is_not, &row[2]}), 1);
+    for (uint32_t i = 0; i < 4; i++) {
+        collider_destroy(row[i]);
+    }
 }
 
 static int visits(collision_space* space, float low_x, float high_x) {
@@ -208,6 +305,8 @@ int main(void) {
         space_test(rays_stop_where_they_enter),
         space_test(planes_and_closed_meshes_answer_as_solids),
         space_test(no_ray_slips_between_triangles),
+        space_test(sweeps_and_overlaps_find_where_solids_touch),
+        space_test(casts_find_the_nearest_shape_that_the_filter_allows),
         space_test(a_box_visits_enabled_colliders_where_they_are),
         cmocka_unit_test(the_mass_of_compounds_matches_sampling),
     };

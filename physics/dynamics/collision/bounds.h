@@ -62,4 +62,15 @@ static inline bool bounds_overlap(bounds a, bounds b) {
            b.low.y <= a.high.y && a.low.z <= b.high.z && b.low.z <= a.high.z;
 }
 
+// Whether a box would meet another if it travelled both ways without end.
+static inline bool bounds_in_line(bounds moving, vec3s travel, bounds box) {
+    const vec3s offset = glms_vec3_sub(bounds_center(box), bounds_center(moving));
+    const vec3s size = glms_vec3_add(bounds_half_size(box), bounds_half_size(moving));
+    const vec3s miss = glms_vec3_abs(glms_vec3_cross(travel, offset));
+    const vec3s speed = glms_vec3_abs(travel);
+    return miss.x <= size.y * speed.z + size.z * speed.y &&
+           miss.y <= size.z * speed.x + size.x * speed.z &&
+           miss.z <= size.x * speed.y + size.y * speed.x;
+}
+
 #endif

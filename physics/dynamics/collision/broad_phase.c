@@ -157,8 +157,15 @@ WIDE_INLINE uint32_t overlaps(const cluster* self, bounds box) {
     return slots & self->enabled;
 }
 
-uint32_t cluster_overlaps(const cluster* self, bounds box) {
-    return overlaps(self, box);
+const collider* collider_search_next(collider_search* search) {
+    cluster* const* const clusters = search->broad->clusters.items;
+    while (!search->slots) {
+        if (search->next_cluster == search->broad->clusters.count) {
+            return NULL;
+        }
+        search->slots = overlaps(clusters[search->next_cluster++], search->box);
+    }
+    return clusters[search->next_cluster - 1]->members[take_bit(&search->slots)];
 }
 
 static void refresh(cluster* self) {

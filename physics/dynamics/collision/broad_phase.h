@@ -52,8 +52,16 @@ void broad_phase_remove(broad_phase* self, collider* removed);
 // Lists in `pairs` the colliders that may meet, with at least one moving, whose boxes overlap.
 bool broad_phase_find_pairs(broad_phase* self);
 
-// The enabled slots whose swept boxes touch this one.
-uint32_t cluster_overlaps(const cluster* self, bounds box);
+// A search for the enabled colliders whose swept boxes touch a box, which may shrink along the way.
+typedef struct collider_search {
+    const broad_phase* broad;
+    bounds box;
+    uint32_t next_cluster;
+    uint32_t slots; // Left in the cluster before that.
+} collider_search;
+
+// Null at the end.
+const collider* collider_search_next(collider_search* search);
 
 static inline void cluster_set_bounds(cluster* self, uint32_t slot, bounds box) {
     for (int axis = 0; axis < 3; axis++) {

@@ -4,6 +4,7 @@
 
 #include "dynamics/collision/broad_phase.h"
 #include "dynamics/collision/narrow_phase.h"
+#include "dynamics/collision/query.h"
 
 struct collision_space {
     gpn_allocator allocator;
@@ -22,5 +23,10 @@ struct collider {
     uint32_t part_count;
     part parts[];
 };
+
+static inline bool collider_passes(const collider* self, query_filter filter) {
+    return (self->filter.group & filter.mask) &&
+           (!filter.accepts || filter.accepts(self->owner, filter.context));
+}
 
 #endif

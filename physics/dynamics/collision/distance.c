@@ -100,3 +100,14 @@ float convex_advance(const convex* a, convex* b, vec3s travel, proximity* neares
     }
     return share;
 }
+
+bool convex_cast(const convex* a, const convex* b, vec3s travel, ray_hit* hit) {
+    proximity gap;
+    if (!convex_proximity(a, b, (approach){travel, TOUCHING_GAP}, &gap)) {
+        return false;
+    }
+    convex moved = *b;
+    const float fraction = convex_advance(a, &moved, travel, &gap);
+    *hit = (ray_hit){gap.on_a, gap.normal, fraction};
+    return fraction <= 1.0F;
+}

@@ -3,6 +3,7 @@
 #define DYNAMICS_COLLISION_DISTANCE_H
 
 #include "dynamics/collision/convex.h"
+#include "dynamics/collision/query.h"
 
 // How `b` may move against `a` in the coming step.
 typedef struct approach {
@@ -45,5 +46,8 @@ sweep_outcome convex_sweep(const convex* a, const convex* b, approach motion, pr
 // Moves `b` along `travel` until it touches `a`, and gives the share of the way, or a number above
 // 1 for a miss. `nearest` holds their proximity before and after.
 float convex_advance(const convex* a, convex* b, vec3s travel, proximity* nearest);
+
+// Where on `a`, and how far along `travel`, `b` first touches it.
+bool convex_cast(const convex* a, const convex* b, vec3s travel, ray_hit* hit);
 
 #endif

@@ -68,6 +68,28 @@ bool tree_cast_ray(const triangle_tree* tree, vec3s from, vec3s to, ray_hit* hit
     return first != NULL;
 }
 
+bool tree_sweep(const triangle_tree* tree, const convex* solid, vec3s travel, ray_hit* hit) {
+    if (tree_contains(tree, convex_center(solid))) {
+        *hit = (ray_hit){.point = convex_center(solid)};
+        return true;
+    }
+    tree_search search = {.tree = tree,
+                          .box = bounds_swept(convex_bounds(solid), glms_vec3_zero(), RAY_WIDTH),
+                          .travel = travel};
+    hit->fraction = INFINITY;
+    for (const tree_triangle* triangle; (triangle = tree_search_next(&search));) {
+        vec3s corners[3];
+        tree_triangle_corners(tree, triangle, corners);
+        const convex flat = convex_of_points(corners, 3);
+        ray_hit next;
+        if (convex_cast(&flat, solid, travel, &next) && next.fraction < hit->fraction) {
+            *hit = next;
+            search.travel = glms_vec3_scale(travel, next.fraction);
+        }
+    }
+    return hit->fraction <= 1.0F;
+}
+
 vec3s tree_nearest_point(const triangle_tree* tree, vec3s point) {
     if (tree_contains(tree, point)) {
         return point;

@@ -11,6 +11,8 @@ bool tree_contains(const triangle_tree* tree, vec3s point);
 
 bool tree_cast_ray(const triangle_tree* tree, vec3s from, vec3s to, ray_hit* hit);
 
+bool tree_sweep(const triangle_tree* tree, const convex* solid, vec3s travel, ray_hit* hit);
+
 // Infinitely far for a mesh without triangles.
 vec3s tree_nearest_point(const triangle_tree* tree, vec3s point);
 

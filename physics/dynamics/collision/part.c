@@ -5,60 +5,80 @@
 // More than a contact yields, so that the centre stays on its side of a sheet.
 static const float LEAST_HEART_RADIUS = 2e-3F;
 
-static bool copy_hull(part* self, const convex_hull* hull, const gpn_allocator* allocator) {
-    self->hull = memory_allocate(allocator, 1, sizeof *self->hull);
-    if (self->hull) {
-        *self->hull = *hull;
-        self->extent = bounds_of_points(hull->vertices, hull->vertex_count);
-        self->inner_radius = INFINITY;
-        for (const hull_face* face = hull->faces; face < hull->faces + hull->face_count; face++) {
-            const float depth = face->distance - glms_vec3_dot(face->normal, hull->center);
-            self->inner_radius = glm_min(depth, self->inner_radius);
-        }
+static void measure_hull(part* self, const convex_hull* hull) {
+    self->hull = hull;
+    self->extent = bounds_of_points(hull->vertices, hull->vertex_count);
+    self->inner_radius = INFINITY;
+    for (const hull_face* face = hull->faces; face < hull->faces + hull->face_count; face++) {
+        const float depth = face->distance - glms_vec3_dot(face->normal, hull->center);
+        self->inner_radius = glm_min(depth, self->inner_radius);
     }
-    return self->hull != NULL;
 }
 
-bool part_init(part* self, const shape_def* def, const gpn_allocator* allocator) {
+// A hull is borrowed, and a mesh has no tree yet.
+static part describe(const shape_def* def) {
     const vec3s size = def->size;
     const vec3s up = quat_rotate(def->local.rotation, vec3_of(0.0F, 1.0F, 0.0F));
-    *self = (part){.local = def->local, .pose = pose_identity()};
+    part self = {.local = def->local, .pose = pose_identity()};
     switch (def->type) {
     case GPN_SHAPE_SPHERE:
     case GPN_SHAPE_CAPSULE:
-        self->kind = PART_ROUND;
-        self->radius = size.x;
-        self->local_axis =
-            glms_vec3_scale(up, def->type == GPN_SHAPE_SPHERE ? 0.0F : 0.5F * size.y);
-        return true;
+        self.kind = PART_ROUND;
+        self.radius = size.x;
+        self.local_axis = glms_vec3_scale(up, def->type == GPN_SHAPE_SPHERE ? 0.0F : 0.5F * size.y);
+        break;
     case GPN_SHAPE_CYLINDER:
-        self->kind = PART_CYLINDER;
-        self->extent = bounds_around(glms_vec3_zero(), vec3_of(size.x, 0.5F * size.y, size.x));
-        self->inner_radius = glms_vec3_min(self->extent.high);
-        return true;
+        self.kind = PART_CYLINDER;
+        self.extent = bounds_around(glms_vec3_zero(), vec3_of(size.x, 0.5F * size.y, size.x));
+        self.inner_radius = glms_vec3_min(self.extent.high);
+        break;
     case GPN_SHAPE_HULL:
-        self->kind = PART_HULL;
-        return copy_hull(self, def->hull, allocator);
+        self.kind = PART_HULL;
+        measure_hull(&self, def->hull);
+        break;
     case GPN_SHAPE_MESH:
-        self->kind = PART_MESH;
-        self->tree = triangle_tree_create(def->mesh, allocator);
-        self->extent = self->tree ? self->tree->nodes[0].box : bounds_empty();
-        return self->tree != NULL;
+        self.kind = PART_MESH;
+        break;
     case GPN_SHAPE_PLANE:
-        self->kind = PART_PLANE;
-        self->local_axis = up;
-        return true;
+        self.kind = PART_PLANE;
+        self.local_axis = up;
+        break;
     default:
-        self->kind = PART_BOX;
-        self->extent = bounds_around(glms_vec3_zero(), glms_vec3_scale(size, 0.5F));
-        self->inner_radius = glms_vec3_min(self->extent.high);
-        return true;
+        self.kind = PART_BOX;
+        self.extent = bounds_around(glms_vec3_zero(), glms_vec3_scale(size, 0.5F));
+        self.inner_radius = glms_vec3_min(self.extent.high);
+        break;
     }
+    return self;
+}
+
+bool part_init(part* self, const shape_def* def, const gpn_allocator* allocator) {
+    *self = describe(def);
+    if (self->kind == PART_HULL) {
+        self->hull = self->own_hull = memory_allocate(allocator, 1, sizeof *self->hull);
+        if (!self->own_hull) {
+            return false;
+        }
+        *self->own_hull = *def->hull;
+    } else if (self->kind == PART_MESH) {
+        self->tree = triangle_tree_create(def->mesh, allocator);
+        if (!self->tree) {
+            return false;
+        }
+        self->extent = self->tree->nodes[0].box;
+    }
+    return true;
 }
 
 void part_release(part* self, const gpn_allocator* allocator) {
-    memory_release(allocator, self->hull);
+    memory_release(allocator, self->own_hull);
     triangle_tree_destroy(self->tree, allocator);
+}
+
+part part_probe(const shape_def* def, pose placement) {
+    part self = describe(def);
+    part_place(&self, &placement);
+    return self;
 }
 
 // A level floor has a top, which spares most bodies the test against it.

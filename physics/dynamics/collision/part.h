@@ -30,13 +30,17 @@ typedef struct part {
     // Round parts never read further, which spares them a cache line.
     float inner_radius; // Of a ball that fits about the centre.
     bounds extent;      // In its own frame.
-    convex_hull* hull;
+    const convex_hull* hull;
+    convex_hull* own_hull;
     triangle_tree* tree;
 } part;
 
 // False when memory runs out; then nothing is held.
 bool part_init(part* self, const shape_def* def, const gpn_allocator* allocator);
 void part_release(part* self, const gpn_allocator* allocator);
+
+// A convex part of no collider, which borrows the hull and needs no release.
+part part_probe(const shape_def* def, pose placement);
 
 // The share of part_place that only parts with corners or faces need.
 void part_place_frame(part* self, const pose* body);

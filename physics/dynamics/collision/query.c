@@ -17,14 +17,10 @@ static bool any_part_in(const collider* self, bounds box) {
 
 void collision_visit_box(collision_space* space, vec3s low, vec3s high,
                          void (*visit)(void* owner, void* context), void* context) {
-    const bounds box = {low, high};
-    for (uint32_t i = 0; i < space->broad.clusters.count; i++) {
-        const cluster* const group = space->broad.clusters.items[i];
-        for (uint32_t slots = cluster_overlaps(group, box); slots;) {
-            const collider* const member = group->members[take_bit(&slots)];
-            if (any_part_in(member, box)) {
-                visit(member->owner, context);
-            }
+    collider_search search = {.broad = &space->broad, .box = {low, high}};
+    for (const collider* member; (member = collider_search_next(&search));) {
+        if (any_part_in(member, search.box)) {
+            visit(member->owner, context);
         }
     }
 }
@@ -73,59 +69,6 @@ vec3s collider_nearest_point(const collider* self, vec3s point) {
     return nearest;
 }
 
-static bool plane_cast_ray(vec3s from, vec3s to, ray_hit* hit) {
-    if (!(from.y <= 0.0F || to.y <= 0.0F)) {
-        return false;
-    }
-    hit->fraction = from.y <= 0.0F ? 0.0F : from.y / (from.y - to.y);
-    hit->normal = vec3_of(0.0F, 1.0F, 0.0F);
-    return true;
-}
-
-static bool convex_cast_ray(const convex* solid, vec3s from, vec3s to, ray_hit* hit) {
-    convex probe = {.kind = CONVEX_POINTS, .position = from, .point_count = 1};
-    proximity gap;
-    if (!convex_proximity(solid, &probe, ANY_DISTANCE, &gap)) {
-        return false;
-    }
-    hit->fraction = convex_advance(solid, &probe, glms_vec3_sub(to, from), &gap);
-    hit->normal = gap.normal;
-    return hit->fraction <= 1.0F;
-}
-
-// Sets the fraction, and the normal in the part's frame.
-static bool part_cast_ray(const part* self, vec3s from, vec3s to, ray_hit* hit) {
-    const vec3s start = pose_unapply(self->pose, from);
-    const vec3s end = pose_unapply(self->pose, to);
-    if (self->kind == PART_PLANE) {
-        return plane_cast_ray(start, end, hit);
-    }
-    if (self->kind == PART_MESH) {
-        return tree_cast_ray(self->tree, start, end, hit);
-    }
-    const convex solid = part_convex(self, self->pose);
-    return convex_cast_ray(&solid, start, end, hit);
-}
-
-bool collider_cast_ray(const collider* self, vec3s from, vec3s to, ray_hit* hit) {
-    const vec3s travel = glms_vec3_sub(to, from);
-    const vec3s back = glms_vec3_norm2(travel) > 0.0F
-                           ? glms_vec3_normalize(glms_vec3_negate(travel))
-                           : vec3_of(0.0F, 1.0F, 0.0F);
-    bool found = false;
-    for (uint32_t i = 0; i < self->part_count; i++) {
-        ray_hit next;
-        if (part_cast_ray(&self->parts[i], from, to, &next) &&
-            (!found || next.fraction < hit->fraction)) {
-            const vec3s normal = quat_rotate(self->parts[i].pose.rotation, next.normal);
-            *hit = (ray_hit){vec3_along(from, travel, next.fraction),
-                             next.fraction > 0.0F ? normal : back, next.fraction};
-            found = true;
-        }
-    }
-    return found;
-}
-
 // `other` is given in the part's frame.
 static bool part_within(const part* self, const convex* other, float distance) {
     if (self->kind == PART_PLANE) {
@@ -170,4 +113,25 @@ bool colliders_within(const collider* a, const collider* b, float distance) {
         }
     }
     return false;
+}
+
+static bool touches_part(const collider* self, const part* probe) {
+    for (uint32_t i = 0; i < self->part_count; i++) {
+        if (parts_within(&self->parts[i], probe, 0.0F)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void collision_visit_overlaps(const collision_space* space, const shape_def* shape, pose placement,
+                              query_filter filter, void (*visit)(void* owner, void* context),
+                              void* context) {
+    const part probe = part_probe(shape, placement);
+    collider_search search = {.broad = &space->broad, .box = probe.box};
+    for (const collider* member; (member = collider_search_next(&search));) {
+        if (collider_passes(member, filter) && touches_part(member, &probe)) {
+            visit(member->owner, context);
+        }
+    }
 }

@@ -10,6 +10,35 @@ typedef struct ray_hit {
     float fraction; // Of the way along the segment; 0 when it starts inside.
 } ray_hit;
 
+// Which colliders a question about the whole space is put to. Disabled ones never are.
+typedef struct query_filter {
+    uint32_t mask;                               // Has a bit of the collider's group.
+    bool (*accepts)(void* owner, void* context); // Null accepts all.
+    void* context;
+} query_filter;
+
+typedef struct cast_hit {
+    // The point is on the collider, and the normal leaves it. A cast that starts inside or touching
+    // has a fraction of 0, and a normal against its travel.
+    ray_hit where;
+    void* owner;
+    uint32_t shape; // Its place among the collider's shapes.
+} cast_hit;
+
+// The first thing on a segment.
+bool collision_cast_ray(const collision_space* space, vec3s from, vec3s to, query_filter filter,
+                        cast_hit* hit);
+
+// The first thing that a shape touches as it travels without turning. Here and below, the shape is
+// any but a mesh or a plane, and its `local` pose counts from `placement`.
+bool collision_sweep(const collision_space* space, const shape_def* shape, pose placement,
+                     vec3s travel, query_filter filter, cast_hit* hit);
+
+// Visits the owner of each collider that a shape touches, once.
+void collision_visit_overlaps(const collision_space* space, const shape_def* shape, pose placement,
+                              query_filter filter, void (*visit)(void* owner, void* context),
+                              void* context);
+
 // Visits the owner of each enabled collider whose bounds touch the box, once.
 void collision_visit_box(collision_space* space, vec3s low, vec3s high,
                          void (*visit)(void* owner, void* context), void* context);

@@ -188,20 +188,6 @@ void triangle_tree_destroy(triangle_tree* tree, const gpn_allocator* allocator) 
     memory_release(allocator, tree);
 }
 
-// The separating axes of a swept box: the frame's own, and each crossed with the travel.
-static bool search_meets(const tree_search* search, bounds swept, bounds box) {
-    if (!bounds_overlap(swept, box)) {
-        return false;
-    }
-    const vec3s offset = glms_vec3_sub(bounds_center(box), bounds_center(search->box));
-    const vec3s size = glms_vec3_add(bounds_half_size(box), bounds_half_size(search->box));
-    const vec3s miss = glms_vec3_abs(glms_vec3_cross(search->travel, offset));
-    const vec3s speed = glms_vec3_abs(search->travel);
-    return miss.x <= size.y * speed.z + size.z * speed.y &&
-           miss.y <= size.z * speed.x + size.x * speed.z &&
-           miss.z <= size.x * speed.y + size.y * speed.x;
-}
-
 const tree_triangle* tree_search_next(tree_search* search) {
     const triangle_tree* const tree = search->tree;
     const bounds swept = bounds_swept(search->box, search->travel, 0.0F);
@@ -216,7 +202,8 @@ const tree_triangle* tree_search_next(tree_search* search) {
             return NULL;
         }
         const tree_node* const node = &tree->nodes[search->node];
-        if (!search_meets(search, swept, node->box)) {
+        if (!bounds_overlap(swept, node->box) ||
+            !bounds_in_line(search->box, search->travel, node->box)) {
             search->node = node->after;
         } else if (++search->node == node->after) {
             search->triangle = node->first_triangle;

@@ -1,0 +1,127 @@
+// Rays and sweeps. A ray is the sweep of a point, which meshes answer more quickly.
+#include "dynamics/collision/collider.h"
+#include "dynamics/collision/mesh_query.h"
+
+// Keeps rounding from steering a cast past the box of a flat part.
+static const float BOX_MARGIN = 1e-3F;
+
+typedef struct cast {
+    part probe;
+    bool is_ray;
+    vec3s travel;
+    cast_hit first;
+} cast;
+
+static cast cast_of_shape(const shape_def* shape, pose placement, vec3s travel) {
+    cast self = {
+        .probe = part_probe(shape, placement), .travel = travel, .first.where.fraction = INFINITY};
+    self.probe.box = bounds_swept(self.probe.box, glms_vec3_zero(), BOX_MARGIN);
+    return self;
+}
+
+static cast cast_of_ray(vec3s from, vec3s to) {
+    const shape_def point = {.type = GPN_SHAPE_SPHERE, .local = pose_identity()};
+    cast self = cast_of_shape(&point, frame_at(from), glms_vec3_sub(to, from));
+    self.is_ray = true;
+    return self;
+}
+
+static bool plane_cast(const convex* solid, vec3s travel, ray_hit* hit) {
+    const vec3s up = vec3_of(0.0F, 1.0F, 0.0F);
+    const vec3s lowest =
+        vec3_along(convex_support(solid, glms_vec3_negate(up)), up, -solid->radius);
+    if (!(lowest.y <= 0.0F || lowest.y <= -travel.y)) {
+        return false;
+    }
+    const float fraction = lowest.y <= 0.0F ? 0.0F : lowest.y / -travel.y;
+    *hit = (ray_hit){vec3_along(lowest, travel, fraction), up, fraction};
+    return true;
+}
+
+// Answers in the target's frame.
+static bool part_cast(const part* target, const cast* self, ray_hit* hit) {
+    const convex moving = part_convex(&self->probe, target->pose);
+    const vec3s travel = quat_unrotate(target->pose.rotation, self->travel);
+    if (target->kind == PART_PLANE) {
+        return plane_cast(&moving, travel, hit);
+    }
+    if (target->kind == PART_MESH) {
+        const vec3s end = glms_vec3_add(moving.position, travel);
+        return self->is_ray ? tree_cast_ray(target->tree, moving.position, end, hit)
+                            : tree_sweep(target->tree, &moving, travel, hit);
+    }
+    const convex solid = part_convex(target, target->pose);
+    return convex_cast(&solid, &moving, travel, hit);
+}
+
+// The box that a nearer hit than the first so far must touch.
+static bounds remaining_bounds(const cast* self) {
+    const float share = glm_min(self->first.where.fraction, 1.0F);
+    return bounds_swept(self->probe.box, glms_vec3_scale(self->travel, share), 0.0F);
+}
+
+static void cast_against(cast* self, const collider* target) {
+    for (uint32_t i = 0; i < target->part_count; i++) {
+        const part* const shape = &target->parts[i];
+        ray_hit next;
+        if (bounds_overlap(remaining_bounds(self), shape->box) &&
+            (shape->kind == PART_PLANE ||
+             bounds_in_line(self->probe.box, self->travel, shape->box)) &&
+            part_cast(shape, self, &next) && next.fraction < self->first.where.fraction) {
+            next.point = pose_apply(shape->pose, next.point);
+            next.normal = quat_rotate(shape->pose.rotation, next.normal);
+            self->first = (cast_hit){next, target->owner, i};
+        }
+    }
+}
+
+static bool finish(const cast* self, cast_hit* hit) {
+    if (!(self->first.where.fraction <= 1.0F)) {
+        return false;
+    }
+    *hit = self->first;
+    if (self->is_ray) {
+        hit->where.point = vec3_along(self->probe.pose.position, self->travel, hit->where.fraction);
+    }
+    if (hit->where.fraction <= 0.0F) {
+        const float length = glms_vec3_norm(self->travel);
+        hit->where.normal =
+            length > 0.0F ? glms_vec3_divs(self->travel, -length) : vec3_of(0.0F, 1.0F, 0.0F);
+    }
+    return true;
+}
+
+static bool cast_through(cast* self, const collision_space* space, query_filter filter,
+                         cast_hit* hit) {
+    collider_search search = {.broad = &space->broad, .box = remaining_bounds(self)};
+    for (const collider* target; (target = collider_search_next(&search));) {
+        if (collider_passes(target, filter)) {
+            cast_against(self, target);
+            search.box = remaining_bounds(self);
+        }
+    }
+    return finish(self, hit);
+}
+
+bool collision_cast_ray(const collision_space* space, vec3s from, vec3s to, query_filter filter,
+                        cast_hit* hit) {
+    cast ray = cast_of_ray(from, to);
+    return cast_through(&ray, space, filter, hit);
+}
+
+bool collision_sweep(const collision_space* space, const shape_def* shape, pose placement,
+                     vec3s travel, query_filter filter, cast_hit* hit) {
+    cast sweep = cast_of_shape(shape, placement, travel);
+    return cast_through(&sweep, space, filter, hit);
+}
+
+bool collider_cast_ray(const collider* self, vec3s from, vec3s to, ray_hit* hit) {
+    cast ray = cast_of_ray(from, to);
+    cast_against(&ray, self);
+    cast_hit found;
+    if (!finish(&ray, &found)) {
+        return false;
+    }
+    *hit = found.where;
+    return true;
+}
