@@ -26,6 +26,8 @@ GPN_API uint32_t gpn_world_poll_events(gpn_world* world, gpn_event* events, uint
 GPN_API const gpn_body_state* gpn_frame_body(const gpn_frame* frame, uint32_t index);
 GPN_API const gpn_ragdoll_state* gpn_frame_ragdoll(const gpn_frame* frame, uint32_t index);
 GPN_API const gpn_hand_state* gpn_frame_hand(const gpn_frame* frame, uint32_t index);
+GPN_API const gpn_joint_state* gpn_frame_joint(const gpn_frame* frame, uint32_t index);
+GPN_API const gpn_joint_state* gpn_frame_find_joint(const gpn_frame* frame, gpn_joint_id id);
 GPN_API const gpn_body_state* gpn_frame_find_body(const gpn_frame* frame, gpn_body_id id);
 GPN_API const gpn_body_state* gpn_frame_find_named(const gpn_frame* frame, const char* name);
 

@@ -13,6 +13,7 @@
 #include <grapnel/types/hand.h>
 #include <grapnel/types/joint.h>
 #include <grapnel/types/mesh.h>
+#include <grapnel/types/query.h>
 #include <grapnel/types/world.h>
 
 #endif

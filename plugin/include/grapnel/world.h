@@ -57,7 +57,14 @@ GPN_API gpn_result gpn_body_move(gpn_world* world, gpn_body_id body, gpn_pose pl
 // In newton-seconds, at a point in the world. A null `point` is the centre of mass.
 GPN_API gpn_result gpn_body_apply_impulse(gpn_world* world, gpn_body_id body, gpn_vec3 impulse,
                                           const gpn_vec3* point);
-// A disabled body keeps its state and stays in frames, but neither moves nor collides.
+GPN_API gpn_result gpn_body_apply_angular_impulse(gpn_world* world, gpn_body_id body,
+                                                  gpn_vec3 impulse);
+// These two act throughout the next tick, and no longer. `point` is as for an impulse.
+GPN_API gpn_result gpn_body_apply_force(gpn_world* world, gpn_body_id body, gpn_vec3 force,
+                                        const gpn_vec3* point);
+GPN_API gpn_result gpn_body_apply_torque(gpn_world* world, gpn_body_id body, gpn_vec3 torque);
+// A disabled body keeps its state and stays in frames, but neither moves nor collides, and drops
+// forces and impulses. Dynamic bodies that are jointed together are switched together.
 GPN_API gpn_result gpn_body_set_enabled(gpn_world* world, gpn_body_id body, gpn_bool enabled);
 // Cuts a sliceable body by a plane in the world, as a blade would. A later tick brings the SLICE
 // or DAMAGE_FAILED event; a body takes one cut at a time.
@@ -65,7 +72,21 @@ GPN_API gpn_result gpn_body_slice(gpn_world* world, gpn_body_id body, gpn_plane 
 
 GPN_API void gpn_joint_def_init(gpn_joint_def* def, uint32_t size);
 GPN_API gpn_result gpn_joint_create(gpn_world* world, const gpn_joint_def* def, gpn_joint_id* id);
+// A ragdoll's joint goes only with its ragdoll.
 GPN_API gpn_result gpn_joint_destroy(gpn_world* world, gpn_joint_id id);
+
+// Holds a speed, with up to this force or torque.
+GPN_API gpn_motor gpn_motor_velocity(float velocity, float max_force);
+GPN_API gpn_motor gpn_motor_position(float target, float stiffness, float damping, float max_force);
+// Replaces the motor of an axis. A locked axis takes only one that is off.
+GPN_API gpn_result gpn_joint_set_motor(gpn_world* world, gpn_joint_id id, gpn_axis axis,
+                                       gpn_motor motor);
+
+// Puts joints of the articulation that holds `body` at new positions and velocities, by moving what
+// hangs from them. The root stays, and joints left out keep their values. Limits are obeyed, and a
+// joint that is not in that articulation is skipped with a warning.
+GPN_API gpn_result gpn_articulation_write(gpn_world* world, gpn_body_id body,
+                                          const gpn_joint_coordinates* joints, uint32_t count);
 
 GPN_API void gpn_ragdoll_def_init(gpn_ragdoll_def* def, uint32_t size);
 GPN_API gpn_result gpn_ragdoll_create(gpn_world* world, const gpn_ragdoll_def* def,
@@ -73,6 +94,9 @@ GPN_API gpn_result gpn_ragdoll_create(gpn_world* world, const gpn_ragdoll_def* d
 GPN_API gpn_result gpn_ragdoll_destroy(gpn_world* world, gpn_ragdoll_id ragdoll);
 GPN_API gpn_result gpn_ragdoll_get_body(gpn_world* world, gpn_ragdoll_id ragdoll, gpn_role role,
                                         gpn_body_id* body);
+// The joint from a bone, its `a`, to that bone's parent. The hips have none.
+GPN_API gpn_result gpn_ragdoll_get_joint(gpn_world* world, gpn_ragdoll_id ragdoll, gpn_role role,
+                                         gpn_joint_id* id);
 GPN_API gpn_result gpn_ragdoll_set_enabled(gpn_world* world, gpn_ragdoll_id ragdoll,
                                            gpn_bool enabled);
 

@@ -83,6 +83,13 @@ typedef struct gpn_ragdoll_def {
     gpn_vec3 velocity;
     float height;   // Default: 0, the avatar's own.
     float friction; // Default: 0.6.
+    // As in gpn_body_def, for each bone.
+    uint32_t group;
+    uint32_t mask;
+    uint32_t extra_iterations;
+    float max_angular_speed;
+    gpn_bool self_collision; // Of bones that are neither jointed nor touch at rest. Default: true.
+    uint32_t reserved;
 } gpn_ragdoll_def;
 
 #endif

@@ -22,6 +22,20 @@ typedef struct gpn_shape {
     const gpn_mesh* mesh;
 } gpn_shape;
 
+// One shape of a compound: a primitive or a hull.
+typedef struct gpn_placed_shape {
+    gpn_shape shape;
+    gpn_pose pose; // In the body's frame.
+    uint32_t reserved;
+} gpn_placed_shape;
+
+enum { GPN_MAX_SHAPES = 64 };
+
+// Two bodies collide when each one's mask has a bit of the other's group. The floor is in the
+// default group, and its mask is full.
+#define GPN_GROUP_DEFAULT UINT32_C(1)
+#define GPN_MASK_ALL UINT32_MAX
+
 typedef uint32_t gpn_motion;
 enum {
     GPN_MOTION_DYNAMIC = 0,   // Moved by forces and contacts.
@@ -56,6 +70,17 @@ typedef struct gpn_body_def {
     gpn_bool sliceable;    // Needs a closed mesh. Its pieces are dynamic, whatever it was.
     float slice_min_speed; // A slower blade only pushes. Default: 2.
     gpn_blade blade;
+    // A compound, in place of `shape`. Its mass is spread evenly over the shapes. A sliceable one
+    // is drawn as its shapes, and takes no `mesh`.
+    const gpn_placed_shape* shapes;
+    uint32_t shape_count;
+    uint32_t group;            // Default: GPN_GROUP_DEFAULT.
+    uint32_t mask;             // Default: GPN_MASK_ALL.
+    uint32_t extra_iterations; // Of the solver, for this body's whole island. Up to 64.
+    // Makes it a part of that body's object, as a wheel is of a car. Default: none, its own.
+    gpn_body_id object;
+    float max_angular_speed; // Default: 100.
+    uint32_t reserved;
 } gpn_body_def;
 
 #endif

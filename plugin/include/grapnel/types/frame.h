@@ -9,13 +9,17 @@ typedef uint32_t gpn_event_type;
 enum {
     GPN_EVENT_GRAB = 0,    // `hand` took `body` at `point`.
     GPN_EVENT_RELEASE = 1, // `hand` let go of `body`, or lost it.
-    GPN_EVENT_HIT = 2,     // `body` and `other` met at `point`; `normal` points towards `body`.
+    // `object` and `other_object` met, hardest where their parts `body` and `other` touch at
+    // `point`; `normal` points towards `body`. Two objects give one such event in a tick.
+    GPN_EVENT_HIT = 2,
     // `body` is gone, and `piece_count` bodies with consecutive ids from `first_piece` replace it.
     // `other` is the blade and `hand` its holder, if any; `point` and `normal` give the plane.
     GPN_EVENT_SLICE = 3,
     GPN_EVENT_LOST = 4,          // `body` ran away or could not be made, and was removed.
     GPN_EVENT_DAMAGE_FAILED = 5, // A cut of `body` failed, and left it whole.
     GPN_EVENT_HAPTIC = 6,        // Buzz `hand` at `amplitude`, from 0 to 1, for `seconds`.
+    // `joint`, from `body` at `point` to `other`, broke under `force` and `torque`, and is gone.
+    GPN_EVENT_BREAK = 7,
 };
 
 // Fields that a type does not mention are zero. Skip types that you do not know.
@@ -30,10 +34,15 @@ typedef struct gpn_event {
     gpn_vec3 point;
     gpn_vec3 normal;
     gpn_vec3 relative_velocity; // Of `body` against `other`, before a hit.
-    float impulse;              // Of a hit.
+    float impulse;              // Of a hit, over all the parts.
     float amplitude;
     float seconds;
-    uint64_t reserved[8];
+    gpn_body_id object;
+    gpn_body_id other_object;
+    gpn_joint_id joint;
+    float force;
+    float torque;
+    uint64_t reserved[4];
 } gpn_event;
 
 typedef struct gpn_body_state {
@@ -52,6 +61,8 @@ typedef struct gpn_body_state {
     gpn_motion motion;
     gpn_bool asleep;
     gpn_bool enabled;
+    // The body that stands for its object: itself, a ragdoll's hips, or the one that it named.
+    gpn_body_id object;
 } gpn_body_state;
 
 typedef struct gpn_ragdoll_state {
@@ -85,6 +96,8 @@ typedef struct gpn_frame {
     uint32_t body_count;
     uint32_t ragdoll_count;
     uint32_t hand_count;
+    uint32_t joint_count; // Of those that you made. Ragdolls' own are not listed.
+    uint32_t reserved;
 } gpn_frame;
 
 #endif
