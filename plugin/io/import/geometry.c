@@ -1,5 +1,7 @@
 #include "io/import/geometry.h"
 
+#include "io/vector.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,7 +108,7 @@ static gpn_vec3 transform_normal(mat4s transform, struct aiVector3D normal) {
     const vec3s turned = glms_mat3_mulv(cofactors, (vec3s){{normal.x, normal.y, normal.z}});
     const float scale = (is_mirrored(transform) ? -1.0F : 1.0F) / glms_vec3_norm(turned);
     const vec3s unit = glms_vec3_scale(turned, scale);
-    return glms_vec3_isvalid(unit) ? (gpn_vec3){unit.x, unit.y, unit.z} : (gpn_vec3){0};
+    return glms_vec3_isvalid(unit) ? vector_out(unit) : (gpn_vec3){0};
 }
 
 static void add_vertex(const mesh_instance* instance, unsigned vertex, model_geometry* geometry) {
@@ -116,7 +118,7 @@ static void add_vertex(const mesh_instance* instance, unsigned vertex, model_geo
     const mat4s transform = instance->transforms[vertex];
     const struct aiVector3D bound = mesh->mVertices[vertex];
     const vec3s posed = glms_mat4_mulv3(transform, (vec3s){{bound.x, bound.y, bound.z}}, 1.0F);
-    geometry->positions[slot] = (gpn_vec3){posed.x, posed.y, posed.z};
+    geometry->positions[slot] = vector_out(posed);
     if (geometry->normals && mesh->mNormals) {
         geometry->normals[slot] = transform_normal(transform, mesh->mNormals[vertex]);
     }
@@ -154,10 +156,6 @@ static gpn_result add_triangles(const mesh_instance* instance, model_geometry* g
     return GPN_OK;
 }
 
-static vec3s vector_of(gpn_vec3 value) {
-    return (vec3s){{value.x, value.y, value.z}};
-}
-
 // Some exporters turn a mesh's positions to another up axis and forget its normals. Those are
 // zeroed, which makes the mesh work out its own.
 static void drop_stray_normals(model_geometry* geometry, uint32_t first_vertex,
@@ -166,12 +164,12 @@ static void drop_stray_normals(model_geometry* geometry, uint32_t first_vertex,
     double total = 0.0;
     for (uint32_t triangle = first_triangle; triangle < geometry->triangle_count; triangle++) {
         const uint32_t* corners = &geometry->indices[3 * triangle];
-        const vec3s base = vector_of(geometry->positions[corners[0]]);
+        const vec3s base = vector_in(geometry->positions[corners[0]]);
         const vec3s face =
-            glms_vec3_cross(glms_vec3_sub(vector_of(geometry->positions[corners[1]]), base),
-                            glms_vec3_sub(vector_of(geometry->positions[corners[2]]), base));
+            glms_vec3_cross(glms_vec3_sub(vector_in(geometry->positions[corners[1]]), base),
+                            glms_vec3_sub(vector_in(geometry->positions[corners[2]]), base));
         for (int corner = 0; corner < 3; corner++) {
-            agreement += glms_vec3_dot(face, vector_of(geometry->normals[corners[corner]]));
+            agreement += glms_vec3_dot(face, vector_in(geometry->normals[corners[corner]]));
             total += glms_vec3_norm(face);
         }
     }
