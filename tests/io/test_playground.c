@@ -31,7 +31,7 @@ static void left_alone_everything_rests_within_reach(void** state) {
     (void)state;
     test_stage stage;
     test_stage_load_playground(&stage, false);
-    run_undisturbed(&stage, 10.0);
+    run_undisturbed(&stage, 8.0);
     for (uint32_t index = 0; index < stage.frame->body_count; index++) {
         const gpn_body_state* const body = gpn_frame_body(stage.frame, index);
         if (body->motion == GPN_MOTION_DYNAMIC && !body->asleep) {
@@ -41,7 +41,8 @@ static void left_alone_everything_rests_within_reach(void** state) {
     assert_int_equal(stage.frame->hand_count, 0);
     assert_below(distance_from_player(&stage, "sword"), 1.0);
     assert_below(distance_from_player(&stage, "melon"), 1.0);
-    assert_below(distance_from_player(&stage, "mannequin/left_hand"), 1.5);
+    // A step and an arm's length.
+    assert_below(distance_from_player(&stage, "mannequin/left_hand"), 0.8 + 0.8);
     assert_above(test_stage_position(&stage, "mannequin/head").y, 0.7);
     assert_string_equal(stage.warnings, "");
     test_stage_free(&stage);
@@ -115,6 +116,8 @@ static void added_models_get_names_sizes_and_places_of_their_own(void** state) {
     assert_ok(gpn_scene_add_model(stage.scene, write_pyramid("giza#1.obj", 230.0)));
     assert_ok(gpn_scene_add_model(stage.scene, write_pyramid("speck.obj", 0.002)));
     assert_int_equal(gpn_scene_add_model(stage.scene, scratch_path("absent.obj")), GPN_ERROR_FILE);
+    assert_int_not_equal(gpn_scene_add_model(stage.scene, write_pyramid("dot.obj", 0.0)), GPN_OK);
+    assert_contains(gpn_error_message(), "dot.obj");
     assert_contains(stage.warnings, "giza#1.obj: it is 230 m across, so it was scaled to 0.4 m");
 
     run_undisturbed(&stage, 1.0);

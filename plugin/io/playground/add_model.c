@@ -68,10 +68,8 @@ static gpn_result add_stand(gpn_scene* scene, const char* prop_name, vec3s place
                : GPN_ERROR_MEMORY;
 }
 
-static float choose_prop_scale(const gpn_scene* scene, const char* path, const gpn_mesh* mesh) {
-    const box bounds = shape_bounds((gpn_shape){.mesh = mesh});
-    const float size = glms_vec3_max(glms_vec3_sub(bounds.high, bounds.low));
-    if (size <= 0.0F || (size >= LEAST_PROP_SIZE && size <= GREATEST_PROP_SIZE)) {
+static float choose_prop_scale(const gpn_scene* scene, const char* path, float size) {
+    if (size >= LEAST_PROP_SIZE && size <= GREATEST_PROP_SIZE) {
         return 1.0F;
     }
     scene_warn(scene, "%s: it is %.3g m across, so it was scaled to %.3g m", path, size,
@@ -81,7 +79,12 @@ static float choose_prop_scale(const gpn_scene* scene, const char* path, const g
 
 static gpn_result add_prop(gpn_scene* scene, const char* path, const char* name,
                            const gpn_model_info* model) {
-    const float scale = choose_prop_scale(scene, path, model->mesh);
+    const box given = shape_bounds((gpn_shape){.mesh = model->mesh});
+    const float given_size = glms_vec3_max(glms_vec3_sub(given.high, given.low));
+    if (given_size <= 0.0F) {
+        return gpn_error_set(GPN_ERROR_GEOMETRY, "%s: all its vertices are at one point", path);
+    }
+    const float scale = choose_prop_scale(scene, path, given_size);
     gpn_shape shape = {.type = GPN_SHAPE_MESH};
     const gpn_result result = scene_scale_mesh(scene, model->mesh, scale, &shape.mesh);
     if (result != GPN_OK) {

@@ -77,11 +77,13 @@ static gpn_result script_lift(gpn_scene* scene) {
     const gpn_pose hold = hold_on_wrist(scene);
     const gpn_vec3 seat = part_start_position(scene_find_part(scene, "chair"));
     const gpn_pose offered = beside(seat, 0.45F, 0.42F, -0.2F, hold.rotation);
-    const gpn_pose raised = beside(seat, 0.25F, 1.15F, 0.0F, rotation_from_degrees(-60, 90, 0));
-    const gpn_pose lifted = beside(seat, 0.16F, 1.74F, 0.4F, raised.rotation);
+    const gpn_pose raised = beside(seat, 0.25F, 1.15F, 0.0F, rotation_from_degrees(0, 90, 0));
+    // It leaves the chair spinning. A pause on tiptoe and a twist of the wrist bring it to face us.
+    const gpn_pose tiptoe = beside(seat, 0.16F, 1.68F, 0.4F, rotation_from_degrees(120, 90, 0));
+    const gpn_pose lifted = beside(seat, 0.16F, 1.88F, 0.4F, rotation_from_degrees(140, 90, 0));
     const waypoint path[] = {
-        {0.0, hold, 1},   {0.5, offered, 1}, {3.0, offered, 1},
-        {4.4, raised, 1}, {6.8, lifted, 1},  {8.0, lifted, 1},
+        {0.0, hold, 1},   {0.5, offered, 1}, {2.8, offered, 1}, {4.0, raised, 1},
+        {5.8, tiptoe, 1}, {6.6, tiptoe, 1},  {8.0, lifted, 1},
     };
     return add_script(scene, GPN_SIDE_LEFT, path, COUNT_OF(path));
 }

@@ -50,7 +50,7 @@ static gpn_result furnish(gpn_scene* scene) {
         result = playground_add_props(scene, PROPS, COUNT_OF(PROPS));
     }
     if (result == GPN_OK) {
-        result = add_mannequin(scene, place_at(-1.05F, 0, -1.05F, 22));
+        result = add_mannequin(scene, place_at(-1.0F, 0, -0.8F, 22));
     }
     return result;
 }
