@@ -52,6 +52,8 @@ struct rigid_body {
     bool has_target; // A kinematic body that goes to `target` in the next step.
     bool arrived;    // It did so in the last step, and stops unless it is sent on.
     pose target;
+    pose departure; // Its centre and rotation when the step began,
+    vec3s forecast; // and where the search for contacts expected the centre to end.
     pose rest_pose; // Where it has stayed for the last `rest_seconds`.
     float rest_seconds;
     rigid_body* next_asleep; // A ring through a sleeping island.

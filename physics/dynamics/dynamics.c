@@ -2,6 +2,7 @@
 
 #include "dynamics/articulated/solver.h"
 #include "dynamics/contact.h"
+#include "dynamics/guard.h"
 #include "dynamics/island.h"
 #include "dynamics/motion.h"
 #include "dynamics/quickstep/solver.h"
@@ -64,6 +65,7 @@ void dynamics_destroy(dynamics* world) {
     ARRAY_FREE(allocator, world->impacts);
     ARRAY_FREE(allocator, world->trees);
     ARRAY_FREE(allocator, world->links);
+    ARRAY_FREE(allocator, world->walls);
     ARRAY_FREE(allocator, world->awake);
     ARRAY_FREE(allocator, world->islands);
     ARRAY_FREE(allocator, world->groups);
@@ -88,6 +90,7 @@ bool dynamics_step(dynamics* world) {
         complete &= world->quickstep ? quickstep_solve(world->quickstep, group)
                                      : articulated_solve(world->articulated, group);
     }
+    complete &= guard_walls(world);
     motion_finish(world);
     complete &= contacts_report_impacts(world);
     sleep_update(world);

@@ -90,8 +90,10 @@ static void place_held(const grip* held, float seconds) {
 void motion_place_colliders(dynamics* world) {
     const float seconds = world->settings.step_seconds;
     for (uint32_t i = 0; i < world->bodies.count; i++) {
-        const rigid_body* const body = world->bodies.items[i];
+        rigid_body* const body = world->bodies.items[i];
         if (body_is_awake(body) || body_is_carried(body)) {
+            body->departure = (pose){body->center, body->pose.rotation};
+            body->forecast = vec3_along(body->center, body->velocity, seconds);
             collider_place(body->collider, body->pose, coasting_motion(body, seconds));
         }
     }

@@ -132,6 +132,7 @@ struct dynamics {
     ARRAY(tree_link) links;
     bool trees_outdated;
 
+    ARRAY(rigid_body*) walls; // Scratch for the guard.
     ARRAY(rigid_body*) awake;
     ARRAY(island) islands; // One entry for each awake body.
     ARRAY(solver_group) groups;

@@ -48,12 +48,6 @@ void broad_phase_release(broad_phase* self) {
     map_free(self->allocator, &self->open_clusters);
 }
 
-static bool filters_meet(const collision_filter* a, const collision_filter* b) {
-    const bool skipped = a->family != 0 && a->family == b->family &&
-                         ((a->skipped_members & b->member) || (b->skipped_members & a->member));
-    return (a->mask & b->group) && (b->mask & a->group) && !skipped;
-}
-
 static cluster* cluster_with_room(broad_phase* self, uint32_t family) {
     const uint64_t* const open = map_find(&self->open_clusters, family);
     if (open && self->clusters.items[*open]->used != ALL_SLOTS) {

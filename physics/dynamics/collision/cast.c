@@ -125,3 +125,28 @@ bool collider_cast_ray(const collider* self, vec3s from, vec3s to, ray_hit* hit)
     *hit = found.where;
     return true;
 }
+
+static bool is_near_path(const collider* wall, vec3s from, vec3s to) {
+    const bounds path = bounds_swept((bounds){from, from}, glms_vec3_sub(to, from), BOX_MARGIN);
+    return collider_touches_box(wall, path);
+}
+
+float collider_safe_share(const collider* self, pose placement, const collider* wall) {
+    float share = 1.0F;
+    if (!filters_meet(&self->filter, &wall->filter) || colliders_ignored(self, wall)) {
+        return share;
+    }
+    for (const part* shape = self->parts; shape < self->parts + self->part_count; shape++) {
+        const vec3s from = pose_apply(shape->pose, part_center(shape));
+        const vec3s to = pose_apply(placement, pose_apply(shape->local, part_center(shape)));
+        ray_hit hit;
+        // What began inside is on its way out.
+        if (is_near_path(wall, from, to) && collider_cast_ray(wall, from, to, &hit) &&
+            hit.fraction > 0.0F) {
+            const float closing = fabsf(glms_vec3_dot(glms_vec3_sub(to, from), hit.normal));
+            const float clearance = shape->radius + shape->inner_radius;
+            share = glm_min(glm_max(hit.fraction - clearance / closing, 0.0F), share);
+        }
+    }
+    return share;
+}

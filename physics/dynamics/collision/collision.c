@@ -26,16 +26,6 @@ void collision_destroy(collision_space* space) {
     memory_release(&allocator, space);
 }
 
-static bool is_ignored(const collider* a, const collider* b) {
-    const collider* const shorter = a->ignored.count < b->ignored.count ? a : b;
-    for (uint32_t i = 0; i < shorter->ignored.count; i++) {
-        if (shorter->ignored.items[i] == (shorter == a ? b : a)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bounds swept_bounds(const part* self) {
     return bounds_swept(self->box, self->motion.travel, self->motion.slack);
 }
@@ -61,7 +51,8 @@ bool collision_find_contacts(collision_space* space, const manifold** manifolds,
     bool ok = broad_phase_find_pairs(&space->broad);
     for (uint32_t i = 0; ok && i < space->broad.pairs.count; i++) {
         const collider_pair pair = space->broad.pairs.items[i];
-        ok = is_ignored(pair.first, pair.second) || collide_pair(narrow, pair.first, pair.second);
+        ok = colliders_ignored(pair.first, pair.second) ||
+             collide_pair(narrow, pair.first, pair.second);
     }
     if (ok) {
         narrow_phase_finish(narrow);

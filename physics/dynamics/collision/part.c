@@ -115,11 +115,10 @@ convex part_convex(const part* self, pose frame) {
 }
 
 part part_heart(const part* self) {
-    const vec3s center = self->hull ? self->hull->center : glms_vec3_zero();
     return (part){.kind = PART_ROUND,
                   .serial = self->serial + 1,
                   .owner = self->owner,
                   .motion = self->motion,
                   .radius = glm_max(self->inner_radius, LEAST_HEART_RADIUS),
-                  .pose = frame_at(pose_apply(self->pose, center))};
+                  .pose = frame_at(pose_apply(self->pose, part_center(self)))};
 }

@@ -60,6 +60,11 @@ static inline void part_place(part* self, const pose* body) {
 // precision far from the world's origin.
 convex part_convex(const part* self, pose frame);
 
+// The centre of the ball within a convex part, in its own frame.
+static inline vec3s part_center(const part* self) {
+    return self->hull ? self->hull->center : glms_vec3_zero();
+}
+
 // The ball within a box, a hull or a cylinder, as a part that moves with it.
 part part_heart(const part* self);
 

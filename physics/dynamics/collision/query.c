@@ -6,20 +6,11 @@
 
 static const approach ANY_DISTANCE = {.slack = INFINITY};
 
-static bool any_part_in(const collider* self, bounds box) {
-    for (uint32_t i = 0; i < self->part_count; i++) {
-        if (bounds_overlap(self->parts[i].box, box)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void collision_visit_box(collision_space* space, vec3s low, vec3s high,
                          void (*visit)(void* owner, void* context), void* context) {
     collider_search search = {.broad = &space->broad, .box = {low, high}};
     for (const collider* member; (member = collider_search_next(&search));) {
-        if (any_part_in(member, search.box)) {
+        if (collider_touches_box(member, search.box)) {
             visit(member->owner, context);
         }
     }

@@ -48,6 +48,10 @@ vec3s collider_nearest_point(const collider* self, vec3s point);
 
 bool collider_cast_ray(const collider* self, vec3s from, vec3s to, ray_hit* hit);
 
+// How much of the straight way to `placement` a collider may go, if the centre of one of its shapes
+// would enter a wall that it meets: about as far as the ball within that shape stays out. Else 1.
+float collider_safe_share(const collider* self, pose placement, const collider* wall);
+
 // Whether the solid touches the convex hull of up to 8 points, such as a blade's swept area.
 bool collider_touches_points(const collider* self, const vec3s* points, uint32_t count);
 
