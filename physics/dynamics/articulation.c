@@ -3,11 +3,19 @@
 #include "dynamics/joint_coordinates.h"
 #include "dynamics/tree.h"
 
+bool articulations_update(dynamics* world) {
+    return !world->trees_outdated || trees_rebuild(world);
+}
+
+bool articulation_holds(const joint* self) {
+    return self->in_tree;
+}
+
 // Gives no links for a body outside the trees.
 static bool find_links(rigid_body* body, const tree_link** links, uint32_t* count) {
     dynamics* const world = body->world;
     *count = 0;
-    if (world->trees_outdated && !trees_rebuild(world)) {
+    if (!articulations_update(world)) {
         return false;
     }
     if (body->tree != NO_INDEX) {

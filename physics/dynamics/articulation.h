@@ -4,6 +4,12 @@
 
 #include "dynamics/joint.h"
 
+// Sorts the joints into trees, if they have changed since the last step. False when memory runs
+// out.
+bool articulations_update(dynamics* world);
+// Whether the joint is in a tree, as of the last update or step.
+bool articulation_holds(const joint* self);
+
 // Writes up to `capacity` joints of the tree that holds the body, parents first, and counts them
 // all. A disabled tree is listed too. False when memory runs out.
 bool articulation_list(rigid_body* body, joint** joints, uint32_t capacity, uint32_t* count);

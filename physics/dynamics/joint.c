@@ -114,6 +114,10 @@ void joint_set_motor(joint* self, uint32_t axis, joint_motor motor) {
     body_wake(self->b);
 }
 
+void joint_resume_twist(joint* self, float twist) {
+    self->twist_reference = self->winds ? twist : self->twist_reference;
+}
+
 void* joint_owner(const joint* self) {
     return self->owner;
 }

@@ -63,6 +63,9 @@ joint* joint_create(dynamics* world, const joint_def* def);
 void joint_destroy(joint* self);
 void joint_set_motor(joint* self, uint32_t axis, joint_motor motor);
 
+// Has a new joint go on counting whole turns from the twist of one that it replaces.
+void joint_resume_twist(joint* self, float twist);
+
 void* joint_owner(const joint* self);
 joint_coordinates joint_get_coordinates(const joint* self);
 joint_load joint_get_load(const joint* self);

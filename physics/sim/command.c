@@ -1,5 +1,8 @@
 #include "sim/command.h"
 
+#include "sim/force.h"
+#include "sim/sim_articulation.h"
+
 static void create_body(simulation* sim, const command* self) {
     if (!sim_body_create(sim, self->id, self->body)) {
         sim_body_report_lost(sim, self->id);
@@ -28,18 +31,24 @@ static void move_body(simulation* sim, const command* self, sim_body* body) {
     }
 }
 
+static vec3s point_of_push(const command* self, const sim_body* body) {
+    return self->push.at_center ? body_center(body->rigid) : self->push.point;
+}
+
 static void apply_impulse(simulation* sim, const command* self, sim_body* body) {
     (void)sim;
-    if (body->rigid->enabled) {
-        const vec3s point =
-            self->impulse.at_center ? body_center(body->rigid) : self->impulse.point;
-        body_apply_impulse(body->rigid, self->impulse.amount, point);
-    }
+    body_apply_impulse(body->rigid, self->push.linear, point_of_push(self, body));
+    body_apply_angular_impulse(body->rigid, self->push.angular);
+}
+
+static void apply_force(simulation* sim, const command* self, sim_body* body) {
+    force_add(sim, body, self->push.linear, self->push.angular, point_of_push(self, body),
+              self->push.seconds);
 }
 
 static void enable_body(simulation* sim, const command* self, sim_body* body) {
-    (void)sim;
     body_set_enabled(body->rigid, self->enabled);
+    forces_prune(sim);
 }
 
 static void slice_body(simulation* sim, const command* self, sim_body* body) {
@@ -50,11 +59,19 @@ static void slice_body(simulation* sim, const command* self, sim_body* body) {
 }
 
 static void create_joint(simulation* sim, const command* self) {
-    sim_joint_create(sim, self->id, &self->joint);
+    sim_joint_create(sim, self->id, self->joint);
 }
 
 static void destroy_joint(simulation* sim, const command* self) {
     sim_joint_destroy(sim, self->id);
+}
+
+static void set_motor(simulation* sim, const command* self) {
+    sim_joint_set_motor(sim, self->id, self->motor.axis, self->motor.settings);
+}
+
+static void write_articulation(simulation* sim, const command* self, sim_body* body) {
+    sim_articulation_write(sim, body, self->coordinates.joints, self->coordinates.count);
 }
 
 static void create_ragdoll(simulation* sim, const command* self) {
@@ -98,10 +115,13 @@ static const command_handler HANDLERS[COMMAND_TYPE_COUNT] = {
     [COMMAND_BODY_SET_VELOCITY] = {.on_body = set_velocity},
     [COMMAND_BODY_MOVE] = {.on_body = move_body},
     [COMMAND_BODY_APPLY_IMPULSE] = {.on_body = apply_impulse},
+    [COMMAND_BODY_APPLY_FORCE] = {.on_body = apply_force},
     [COMMAND_BODY_SET_ENABLED] = {.on_body = enable_body},
     [COMMAND_BODY_SLICE] = {.on_body = slice_body},
     [COMMAND_JOINT_CREATE] = {.on_world = create_joint},
     [COMMAND_JOINT_DESTROY] = {.on_world = destroy_joint},
+    [COMMAND_JOINT_SET_MOTOR] = {.on_world = set_motor},
+    [COMMAND_ARTICULATION_WRITE] = {.on_body = write_articulation},
     [COMMAND_RAGDOLL_CREATE] = {.on_world = create_ragdoll},
     [COMMAND_RAGDOLL_DESTROY] = {.on_ragdoll = destroy_ragdoll},
     [COMMAND_RAGDOLL_SET_ENABLED] = {.on_ragdoll = enable_ragdoll},
@@ -135,6 +155,10 @@ void command_apply(simulation* sim, const command* self) {
 void command_release(const gpn_allocator* allocator, const command* self) {
     if (self->type == COMMAND_BODY_CREATE) {
         body_plan_destroy(allocator, self->body);
+    } else if (self->type == COMMAND_JOINT_CREATE) {
+        joint_plan_destroy(allocator, self->joint);
+    } else if (self->type == COMMAND_ARTICULATION_WRITE) {
+        memory_release(allocator, self->coordinates.joints);
     } else if (self->type == COMMAND_RAGDOLL_CREATE) {
         ragdoll_plan_destroy(allocator, self->ragdoll);
     } else if (self->type == COMMAND_HAND_CREATE) {

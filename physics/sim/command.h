@@ -16,10 +16,13 @@ typedef enum command_type {
     COMMAND_BODY_SET_VELOCITY,
     COMMAND_BODY_MOVE,
     COMMAND_BODY_APPLY_IMPULSE,
+    COMMAND_BODY_APPLY_FORCE,
     COMMAND_BODY_SET_ENABLED,
     COMMAND_BODY_SLICE,
     COMMAND_JOINT_CREATE,
     COMMAND_JOINT_DESTROY,
+    COMMAND_JOINT_SET_MOTOR,
+    COMMAND_ARTICULATION_WRITE,
     COMMAND_RAGDOLL_CREATE,
     COMMAND_RAGDOLL_DESTROY,
     COMMAND_RAGDOLL_SET_ENABLED,
@@ -36,7 +39,7 @@ typedef struct command {
     union {
         body_plan* body;
         ragdoll_plan* ragdoll;
-        joint_plan joint;
+        joint_plan* joint;
         hand_plan hand;
         hand_sample sample;
         pose pose;
@@ -46,10 +49,20 @@ typedef struct command {
             vec3s angular;
         } velocity;
         struct {
-            vec3s amount;
+            vec3s linear;
+            vec3s angular;
             vec3s point;
             bool at_center;
-        } impulse;
+            float seconds; // Of a force.
+        } push;            // An impulse or a force.
+        struct {
+            uint32_t axis;
+            joint_motor settings;
+        } motor;
+        struct {
+            gpn_joint_coordinates* joints;
+            uint32_t count;
+        } coordinates;
         struct {
             vec3s normal;
             float distance;

@@ -33,6 +33,11 @@ void* id_table_find(const id_table* table, uint64_t id) {
     return index < table->count && table->items[index].id == id ? table->items[index].object : NULL;
 }
 
+void* id_table_find_before(const id_table* table, uint64_t id) {
+    const uint32_t index = first_not_below(table, id);
+    return index > 0 ? table->items[index - 1].object : NULL;
+}
+
 void id_table_remove(id_table* table, uint64_t id) {
     const uint32_t index = first_not_below(table, id);
     if (index < table->count && table->items[index].id == id) {

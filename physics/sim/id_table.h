@@ -15,6 +15,8 @@ typedef ARRAY(id_entry) id_table;
 bool id_table_insert(const gpn_allocator* allocator, id_table* table, uint64_t id, void* object);
 // Null when there is none.
 void* id_table_find(const id_table* table, uint64_t id);
+// The last whose id is lower. Null when there is none.
+void* id_table_find_before(const id_table* table, uint64_t id);
 // Accepts an id that is not there.
 void id_table_remove(id_table* table, uint64_t id);
 

@@ -3,22 +3,34 @@
 #include "rig/avatar.h"
 #include "sim/tuning.h"
 
-static joint* join_to_parent(simulation* sim, const sim_ragdoll* ragdoll, gpn_role role) {
+joint_axes ragdoll_joint_axes(const gpn_avatar* avatar, gpn_role role) {
+    const gpn_avatar_part* const part = avatar_info(avatar)->parts[role];
+    return joint_axes_of(part->joint, part->limits);
+}
+
+static bool join_to_parent(simulation* sim, sim_ragdoll* ragdoll, gpn_role role) {
     const gpn_avatar_info* const info = avatar_info(ragdoll->avatar);
     const gpn_avatar_part* const part = info->parts[role];
     const vec3s anchor = pose_unapply(pose_from_public(info->parts[part->parent]->rest),
                                       vec3_from_public(part->rest.position));
-    const joint_def def = {
-        .a = ragdoll->bones[role]->rigid,
-        .b = ragdoll->bones[part->parent]->rigid,
-        .frame_a = {.rotation = quat_from_public(part->joint_in_part)},
-        .frame_b = {glms_vec3_scale(anchor, ragdoll->scale),
-                    quat_from_public(part->joint_in_parent)},
-        .axes = joint_axes_of(part->joint, part->limits),
-        .collide = true, // The bones' filters keep them apart.
-        .damping = BONE_JOINT_DAMPING,
-    };
-    return joint_create(sim->dynamics, &def);
+    sim_joint* const made = &ragdoll->joints[role];
+    *made = (sim_joint){.id = ragdoll_joint_id(ragdoll->id, role),
+                        .a = ragdoll->bones[role],
+                        .b = ragdoll->bones[part->parent],
+                        .frame_a = {.rotation = quat_from_public(part->joint_in_part)},
+                        .frame_b = {glms_vec3_scale(anchor, ragdoll->scale),
+                                    quat_from_public(part->joint_in_parent)},
+                        .type = part->joint};
+    const joint_def def = {.a = made->a->rigid,
+                           .b = made->b->rigid,
+                           .frame_a = made->frame_a,
+                           .frame_b = made->frame_b,
+                           .axes = ragdoll_joint_axes(ragdoll->avatar, role),
+                           .collide = true, // The bones' filters keep them apart.
+                           .damping = BONE_JOINT_DAMPING,
+                           .owner = made};
+    made->constraint = joint_create(sim->dynamics, &def);
+    return made->constraint != NULL;
 }
 
 static bool add_bones(simulation* sim, sim_ragdoll* ragdoll, const ragdoll_plan* plan) {
@@ -35,8 +47,7 @@ static bool add_bones(simulation* sim, sim_ragdoll* ragdoll, const ragdoll_plan*
         const int32_t parent = avatar_info(ragdoll->avatar)->parts[role]->parent;
         if (parent >= 0) {
             bone->parent = ragdoll_bone_id(ragdoll->id, (gpn_role)parent);
-            ragdoll->joints[role] = join_to_parent(sim, ragdoll, role);
-            if (!ragdoll->joints[role]) {
+            if (!join_to_parent(sim, ragdoll, role)) {
                 return false;
             }
         }
@@ -71,8 +82,8 @@ void sim_ragdoll_create(simulation* sim, uint64_t id, const ragdoll_plan* plan) 
 // Children come after their parents, so backwards each bone has only its own joint left.
 void sim_ragdoll_destroy(simulation* sim, sim_ragdoll* ragdoll) {
     for (gpn_role role = GPN_ROLE_COUNT; role-- > 0;) {
-        if (ragdoll->joints[role]) {
-            joint_destroy(ragdoll->joints[role]);
+        if (ragdoll->joints[role].constraint) {
+            joint_destroy(ragdoll->joints[role].constraint);
         }
         if (ragdoll->bones[role]) {
             sim_body_destroy(sim, ragdoll->bones[role]);
@@ -86,6 +97,12 @@ void sim_ragdoll_lose(simulation* sim, sim_ragdoll* ragdoll) {
     const uint64_t id = ragdoll->id;
     sim_ragdoll_destroy(sim, ragdoll);
     report_lost(sim, id);
+}
+
+sim_joint* sim_ragdoll_find_joint(const simulation* sim, uint64_t id) {
+    sim_ragdoll* const ragdoll = id_table_find_before(&sim->ragdolls, id);
+    const uint64_t role = ragdoll ? id - ragdoll_joint_id(ragdoll->id, 0) : 0;
+    return role > GPN_ROLE_HIPS && role < GPN_ROLE_COUNT ? &ragdoll->joints[role] : NULL;
 }
 
 void sim_ragdoll_free(simulation* sim, sim_ragdoll* ragdoll) {

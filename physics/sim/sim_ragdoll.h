@@ -2,8 +2,7 @@
 #ifndef SIM_SIM_RAGDOLL_H
 #define SIM_SIM_RAGDOLL_H
 
-#include "dynamics/joint.h"
-#include "sim/sim_body.h"
+#include "sim/sim_joint.h"
 
 typedef struct ragdoll_plan {
     char* name;
@@ -18,13 +17,22 @@ typedef struct sim_ragdoll {
     const gpn_avatar* avatar;
     float scale;
     sim_body* bones[GPN_ROLE_COUNT];
-    joint* joints[GPN_ROLE_COUNT]; // Each bone's to its parent.
+    sim_joint joints[GPN_ROLE_COUNT]; // Each bone's to its parent. The hips' is zeroed.
 } sim_ragdoll;
 
-// A ragdoll's bones take the ids that follow its own.
+// A ragdoll's bones take the ids that follow its own, and its joints those after them.
+enum { RAGDOLL_MEMBER_IDS = 2 * GPN_ROLE_COUNT - 1 };
+
 static inline uint64_t ragdoll_bone_id(uint64_t ragdoll, gpn_role role) {
     return ragdoll + 1 + role;
 }
+
+// For any role but the hips.
+static inline uint64_t ragdoll_joint_id(uint64_t ragdoll, gpn_role role) {
+    return ragdoll + GPN_ROLE_COUNT + role;
+}
+
+joint_axes ragdoll_joint_axes(const gpn_avatar* avatar, gpn_role role);
 
 // Any thread may prepare a plan. `def` holds checked values, with a name and a grab.
 gpn_result ragdoll_plan_create(const gpn_allocator* allocator, const gpn_ragdoll_def* def,
@@ -36,6 +44,8 @@ void sim_ragdoll_create(simulation* sim, uint64_t id, const ragdoll_plan* plan);
 void sim_ragdoll_destroy(simulation* sim, sim_ragdoll* ragdoll);
 // Destroys it, and reports its bones lost.
 void sim_ragdoll_lose(simulation* sim, sim_ragdoll* ragdoll);
+// Null when the id is not that of a ragdoll's joint.
+sim_joint* sim_ragdoll_find_joint(const simulation* sim, uint64_t id);
 // Releases its own memory alone.
 void sim_ragdoll_free(simulation* sim, sim_ragdoll* ragdoll);
 

@@ -2,6 +2,7 @@
 
 #include "sim/blade.h"
 #include "sim/damage.h"
+#include "sim/force.h"
 #include "sim/hand.h"
 #include "sim/sim_joint.h"
 #include "sim/sim_ragdoll.h"
@@ -61,7 +62,7 @@ void simulation_destroy(simulation* sim) {
         sim_body_free(sim, sim->bodies.items[i].object);
     }
     for (uint32_t i = 0; i < sim->joints.count; i++) {
-        memory_release(sim->allocator, sim->joints.items[i].object);
+        sim_joint_free(sim, sim->joints.items[i].object);
     }
     for (uint32_t i = 0; i < sim->ragdolls.count; i++) {
         sim_ragdoll_free(sim, sim->ragdolls.items[i].object);
@@ -76,9 +77,11 @@ void simulation_destroy(simulation* sim) {
     ARRAY_FREE(sim->allocator, sim->joints);
     ARRAY_FREE(sim->allocator, sim->ragdolls);
     ARRAY_FREE(sim->allocator, sim->hands);
+    ARRAY_FREE(sim->allocator, sim->forces);
     ARRAY_FREE(sim->allocator, sim->passes);
     ARRAY_FREE(sim->allocator, sim->jobs);
     ARRAY_FREE(sim->allocator, sim->events);
+    ARRAY_FREE(sim->allocator, sim->listed_joints);
     memory_release(sim->allocator, sim);
 }
 
@@ -162,6 +165,7 @@ bool simulation_step(simulation* sim) {
     const bool any_blade = remember_poses(sim);
     hands_follow_input(sim);
     hands_drive_grabs(sim);
+    forces_apply(sim);
     if (any_blade) {
         blades_open_passes(sim);
     }
@@ -171,6 +175,7 @@ bool simulation_step(simulation* sim) {
     sim->tick = sim->open_tick;
     report_hits(sim);
     remove_lost_bodies(sim);
+    sim_joints_break(sim);
     blades_start_cuts(sim);
     // Hands and bodies now stand at the same moment, so a new grab has no gap to close.
     hands_open_and_close(sim);

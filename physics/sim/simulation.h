@@ -6,10 +6,12 @@
 #define SIM_SIMULATION_H
 
 #include "dynamics/body.h"
+#include "dynamics/joint.h"
 #include "sim/id_table.h"
 
 typedef struct cut_job cut_job;
 typedef struct blade_pass blade_pass;
+typedef struct lasting_force lasting_force;
 
 // The host numbers what it creates from 1. The simulation numbers its own bodies apart from those.
 #define FIRST_PIECE_ID (UINT64_C(1) << 48)
@@ -49,9 +51,11 @@ typedef struct simulation {
     id_table joints;
     id_table ragdolls;
     id_table hands;
+    ARRAY(lasting_force) forces;
     ARRAY(blade_pass) passes;
     ARRAY(cut_job*) jobs;
     ARRAY(gpn_event) events;
+    ARRAY(joint*) listed_joints; // Scratch.
 
     uint64_t next_piece_id;
     uint32_t ragdolls_made;

@@ -6,7 +6,8 @@
 
 #include <grapnel/world.h>
 
-static const float MAX_IMPULSE = 1e12F;
+static const float MAX_PUSH = 1e12F;
+static const float MAX_PUSH_SECONDS = 1e9F;
 
 gpn_shape gpn_shape_box(float width, float height, float depth) {
     return (gpn_shape){.type = GPN_SHAPE_BOX, .size = {width, height, depth}};
@@ -171,16 +172,43 @@ gpn_result gpn_body_move(gpn_world* world, gpn_body_id body, gpn_pose placement)
     return world_change(world, order, TRAIT_BODY | TRAIT_KINEMATIC);
 }
 
-gpn_result gpn_body_apply_impulse(gpn_world* world, gpn_body_id body, gpn_vec3 impulse,
-                                  const gpn_vec3* point) {
+static gpn_result push(gpn_world* world, command order, gpn_vec3 amount, const gpn_vec3* point,
+                       const char* field) {
     const gpn_vec3 place = point ? *point : (gpn_vec3){0};
-    if (!check_vector(impulse, MAX_IMPULSE, "impulse") ||
-        !check_vector(place, MAX_DISTANCE, "point")) {
+    if (!check_vector(amount, MAX_PUSH, field) || !check_vector(place, MAX_DISTANCE, "point") ||
+        !check_range(order.push.seconds, 0.0, MAX_PUSH_SECONDS, "seconds")) {
         return GPN_ERROR_ARGUMENT;
     }
-    const command order = {COMMAND_BODY_APPLY_IMPULSE, body.value,
-                           .impulse = {vec3_from_public(impulse), vec3_from_public(place), !point}};
+    order.push.point = vec3_from_public(place);
+    order.push.at_center = !point;
     return world_change(world, order, TRAIT_BODY | TRAIT_DYNAMIC);
+}
+
+gpn_result gpn_body_apply_impulse(gpn_world* world, gpn_body_id body, gpn_vec3 impulse,
+                                  const gpn_vec3* point) {
+    const command order = {COMMAND_BODY_APPLY_IMPULSE, body.value,
+                           .push.linear = vec3_from_public(impulse)};
+    return push(world, order, impulse, point, "impulse");
+}
+
+gpn_result gpn_body_apply_angular_impulse(gpn_world* world, gpn_body_id body, gpn_vec3 impulse) {
+    const command order = {COMMAND_BODY_APPLY_IMPULSE, body.value,
+                           .push.angular = vec3_from_public(impulse)};
+    return push(world, order, impulse, NULL, "impulse");
+}
+
+gpn_result gpn_body_apply_force(gpn_world* world, gpn_body_id body, gpn_vec3 force,
+                                const gpn_vec3* point, float seconds) {
+    const command order = {COMMAND_BODY_APPLY_FORCE, body.value,
+                           .push = {.linear = vec3_from_public(force), .seconds = seconds}};
+    return push(world, order, force, point, "force");
+}
+
+gpn_result gpn_body_apply_torque(gpn_world* world, gpn_body_id body, gpn_vec3 torque,
+                                 float seconds) {
+    const command order = {COMMAND_BODY_APPLY_FORCE, body.value,
+                           .push = {.angular = vec3_from_public(torque), .seconds = seconds}};
+    return push(world, order, torque, NULL, "torque");
 }
 
 gpn_result gpn_body_set_enabled(gpn_world* world, gpn_body_id body, gpn_bool enabled) {

@@ -4,6 +4,7 @@
 #include "core/definition.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 // Anything shorter has no direction worth the name.
@@ -15,6 +16,15 @@ bool check_failed(const char* format, ...) {
     error_format(format, arguments);
     va_end(arguments);
     return false;
+}
+
+bool check_failed_in(const char* format, ...) {
+    char place[64];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(place, sizeof place, format, arguments);
+    va_end(arguments);
+    return check_failed("%s%s", place, error_message());
 }
 
 bool check_range(double value, double low, double high, const char* field) {

@@ -21,6 +21,9 @@ enum { MAX_NAME_BYTES = 255 };
 // Sets the message, and gives false.
 __attribute__((format(printf, 1, 2))) bool check_failed(const char* format, ...);
 
+// Puts this text before the message of a failed check, and gives false.
+__attribute__((format(printf, 1, 2))) bool check_failed_in(const char* format, ...);
+
 static inline bool check_present(const void* pointer, const char* field) {
     if (!pointer) {
         check_failed("%s is null", field);

@@ -44,6 +44,14 @@ const gpn_hand_state* gpn_frame_hand(const gpn_frame* frame, uint32_t index) {
     return frame && index < frame->hand_count ? &snapshot_of(frame)->hands.items[index] : NULL;
 }
 
+const gpn_joint_state* gpn_frame_joint(const gpn_frame* frame, uint32_t index) {
+    return frame && index < frame->joint_count ? &snapshot_of(frame)->joints.items[index] : NULL;
+}
+
+const gpn_joint_state* gpn_frame_find_joint(const gpn_frame* frame, gpn_joint_id id) {
+    return frame ? snapshot_find_joint(snapshot_of(frame), id.value) : NULL;
+}
+
 const gpn_body_state* gpn_frame_find_body(const gpn_frame* frame, gpn_body_id id) {
     return frame ? snapshot_find_body(snapshot_of(frame), id.value) : NULL;
 }

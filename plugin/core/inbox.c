@@ -15,7 +15,8 @@ static const struct {
     {TRAIT_KINEMATIC, "is not kinematic"},
     {TRAIT_MOVABLE, "is static"},
     {TRAIT_SLICEABLE, "is not sliceable"},
-    {TRAIT_STANDALONE, "is a bone, and goes only with its ragdoll"},
+    {TRAIT_STANDALONE, "is a ragdoll's bone or joint, and goes only with it"},
+    {TRAITS_OF_AXES, "is locked on that axis"},
 };
 
 static const char* kind_name(id_traits traits) {
@@ -64,8 +65,20 @@ static gpn_result check_id(const inbox* self, uint64_t id, id_traits needed, con
     return GPN_OK;
 }
 
-static uint32_t bone_count(id_traits traits) {
-    return traits & TRAIT_RAGDOLL ? GPN_ROLE_COUNT : 0;
+// How many of the ids after this one come and go with it.
+static uint32_t member_count(id_traits traits) {
+    return traits & TRAIT_RAGDOLL ? RAGDOLL_MEMBER_IDS : 0;
+}
+
+static void register_members(inbox* self, uint64_t ragdoll, const gpn_avatar* avatar) {
+    for (gpn_role role = 0; role < GPN_ROLE_COUNT; role++) {
+        map_put(self->allocator, &self->traits, ragdoll_bone_id(ragdoll, role), TRAITS_OF_BONE);
+        if (role != GPN_ROLE_HIPS) {
+            const joint_axes axes = ragdoll_joint_axes(avatar, role);
+            map_put(self->allocator, &self->traits, ragdoll_joint_id(ragdoll, role),
+                    traits_of_joint(joint_movable_axes(&axes)));
+        }
+    }
 }
 
 static bool make_room(inbox* self) {
@@ -73,20 +86,19 @@ static bool make_room(inbox* self) {
 }
 
 gpn_result inbox_create(inbox* self, command order, id_traits traits, uint64_t* id) {
-    const uint32_t bones = bone_count(traits);
+    const uint32_t members = member_count(traits);
     os_monitor_lock(&self->monitor);
     order.id = self->last_id + 1;
     const bool room =
         make_room(self) &&
-        map_reserve(self->allocator, &self->traits, self->traits.count + 1 + bones) &&
+        map_reserve(self->allocator, &self->traits, self->traits.count + 1 + members) &&
         (!(traits & TRAIT_HAND) || map_put(self->allocator, &self->hand_times, order.id, 0));
     if (room) {
         map_put(self->allocator, &self->traits, order.id, traits);
-        for (gpn_role role = 0; role < bones; role++) {
-            map_put(self->allocator, &self->traits, ragdoll_bone_id(order.id, role),
-                    TRAITS_OF_BONE);
+        if (traits & TRAIT_RAGDOLL) {
+            register_members(self, order.id, order.ragdoll->avatar);
         }
-        self->last_id += 1 + bones;
+        self->last_id += 1 + members;
         self->waiting.items[self->waiting.count++] = order;
     }
     os_monitor_unlock(&self->monitor);
@@ -128,9 +140,8 @@ static gpn_result submit(inbox* self, const command* order, id_traits needed) {
 }
 
 static void forget(inbox* self, uint64_t id) {
-    const uint32_t bones = bone_count(traits_of(self, id));
-    for (gpn_role role = 0; role < bones; role++) {
-        map_remove(&self->traits, ragdoll_bone_id(id, role));
+    for (uint32_t member = member_count(traits_of(self, id)); member > 0; member--) {
+        map_remove(&self->traits, id + member);
     }
     map_remove(&self->traits, id);
     map_remove(&self->hand_times, id);

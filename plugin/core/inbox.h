@@ -20,10 +20,16 @@ enum {
     TRAIT_KINEMATIC = 1 << 5,
     TRAIT_MOVABLE = 1 << 6,
     TRAIT_SLICEABLE = 1 << 7,
-    TRAIT_STANDALONE = 1 << 8, // Not a bone.
+    TRAIT_STANDALONE = 1 << 8, // Not a ragdoll's bone or joint.
+    TRAIT_FIRST_AXIS = 1 << 9, // From here, one for each axis of a joint that can move.
+    TRAITS_OF_AXES = ((1 << AXIS_COUNT) - 1) * TRAIT_FIRST_AXIS,
     TRAITS_OF_BONE = TRAIT_BODY | TRAIT_DYNAMIC | TRAIT_MOVABLE,
     TRAITS_OF_PIECE = TRAITS_OF_BONE | TRAIT_SLICEABLE | TRAIT_STANDALONE,
 };
+
+static inline id_traits traits_of_joint(uint32_t movable_axes) {
+    return TRAIT_JOINT | movable_axes * TRAIT_FIRST_AXIS;
+}
 
 typedef ARRAY(command) command_list;
 

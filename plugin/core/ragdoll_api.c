@@ -55,16 +55,35 @@ gpn_result gpn_ragdoll_destroy(gpn_world* world, gpn_ragdoll_id ragdoll) {
     return world_remove(world, order, TRAIT_RAGDOLL);
 }
 
-gpn_result gpn_ragdoll_get_body(gpn_world* world, gpn_ragdoll_id ragdoll, gpn_role role,
-                                gpn_body_id* body) {
-    if (!check_present(world, "world") || !check_range(role, 0, GPN_ROLE_COUNT - 1, "role") ||
-        !check_present(body, "body")) {
+static gpn_result check_member(gpn_world* world, gpn_ragdoll_id ragdoll, gpn_role role,
+                               gpn_role first_role) {
+    if (!check_present(world, "world") ||
+        !check_range(role, first_role, GPN_ROLE_COUNT - 1, "role")) {
         return GPN_ERROR_ARGUMENT;
     }
-    const gpn_result result =
-        inbox_look_up(&world->inbox, ragdoll.value, TRAIT_RAGDOLL, "ragdoll", NULL);
+    return inbox_look_up(&world->inbox, ragdoll.value, TRAIT_RAGDOLL, "ragdoll", NULL);
+}
+
+gpn_result gpn_ragdoll_get_body(gpn_world* world, gpn_ragdoll_id ragdoll, gpn_role role,
+                                gpn_body_id* body) {
+    if (!check_present(body, "body")) {
+        return GPN_ERROR_ARGUMENT;
+    }
+    const gpn_result result = check_member(world, ragdoll, role, GPN_ROLE_HIPS);
     if (result == GPN_OK) {
         body->value = ragdoll_bone_id(ragdoll.value, role);
+    }
+    return result;
+}
+
+gpn_result gpn_ragdoll_get_joint(gpn_world* world, gpn_ragdoll_id ragdoll, gpn_role role,
+                                 gpn_joint_id* id) {
+    if (!check_present(id, "id")) {
+        return GPN_ERROR_ARGUMENT;
+    }
+    const gpn_result result = check_member(world, ragdoll, role, GPN_ROLE_HIPS + 1);
+    if (result == GPN_OK) {
+        id->value = ragdoll_joint_id(ragdoll.value, role);
     }
     return result;
 }

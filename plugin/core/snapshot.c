@@ -1,5 +1,6 @@
 #include "core/snapshot.h"
 
+#include "dynamics/articulation.h"
 #include "mesh/mesh.h"
 #include "rig/avatar.h"
 #include "sim/hand.h"
@@ -8,9 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Each state begins with its id.
 static int compare_ids(const void* id, const void* state) {
     const uint64_t wanted = *(const uint64_t*)id;
-    const uint64_t found = ((const gpn_body_state*)state)->id.value;
+    const uint64_t found = *(const uint64_t*)state;
     return (wanted > found) - (wanted < found);
 }
 
@@ -22,6 +24,14 @@ const gpn_body_state* snapshot_find_body(const snapshot* self, uint64_t id) {
                    compare_ids);
 }
 
+const gpn_joint_state* snapshot_find_joint(const snapshot* self, uint64_t id) {
+    if (self->joints.count == 0) {
+        return NULL;
+    }
+    return bsearch(&id, self->joints.items, self->joints.count, sizeof(gpn_joint_state),
+                   compare_ids);
+}
+
 static void empty_lists(snapshot* self) {
     for (uint32_t i = 0; i < self->bodies.count; i++) {
         mesh_release(self->bodies.items[i].mesh);
@@ -30,6 +40,7 @@ static void empty_lists(snapshot* self) {
         avatar_release(self->ragdolls.items[i].avatar);
     }
     self->bodies.count = self->ragdolls.count = self->hands.count = self->names.count = 0;
+    self->joints.count = 0;
     self->revision = 0;
 }
 
@@ -43,6 +54,9 @@ static size_t name_bytes(const simulation* sim) {
     }
     for (uint32_t i = 0; i < sim->hands.count; i++) {
         bytes += strlen(((const sim_hand*)sim->hands.items[i].object)->name) + 1;
+    }
+    for (uint32_t i = 0; i < sim->joints.count; i++) {
+        bytes += strlen(((const user_joint*)sim->joints.items[i].object)->name) + 1;
     }
     return bytes;
 }
@@ -97,12 +111,17 @@ static bool fill_lists(snapshot* self, const simulation* sim) {
     const size_t bytes = name_bytes(sim);
     if (!ARRAY_RESERVE(sim->allocator, self->names, bytes) ||
         !ARRAY_RESERVE(sim->allocator, self->bodies, sim->bodies.count + sim->hands.count) ||
+        !ARRAY_RESERVE(sim->allocator, self->joints, sim->joints.count) ||
         !ARRAY_RESERVE(sim->allocator, self->ragdolls, sim->ragdolls.count) ||
         !ARRAY_RESERVE(sim->allocator, self->hands, sim->hands.count)) {
         return false;
     }
     for (uint32_t i = 0; i < sim->bodies.count; i++) {
         list_body(self, sim->bodies.items[i].object);
+    }
+    for (uint32_t i = 0; i < sim->joints.count; i++) {
+        const user_joint* const listed = sim->joints.items[i].object;
+        self->joints.items[self->joints.count++].name = keep_name(self, listed->name);
     }
     for (uint32_t i = 0; i < sim->ragdolls.count; i++) {
         list_ragdoll(self, sim->ragdolls.items[i].object);
@@ -131,6 +150,15 @@ static void update_bodies(snapshot* self, const simulation* sim) {
     }
 }
 
+static void update_joints(snapshot* self, const simulation* sim) {
+    for (uint32_t i = 0; i < sim->joints.count; i++) {
+        gpn_joint_state* const state = &self->joints.items[i];
+        const char* const name = state->name;
+        *state = sim_joint_describe(sim->joints.items[i].object);
+        state->name = name;
+    }
+}
+
 static void update_hands(snapshot* self, const simulation* sim) {
     for (uint32_t i = 0; i < self->hands.count; i++) {
         gpn_hand_state* const state = &self->hands.items[i];
@@ -149,10 +177,12 @@ static void update_hands(snapshot* self, const simulation* sim) {
 bool snapshot_fill(snapshot* self, const simulation* sim) {
     // As much room as the simulation's own list has, so that both stop growing together.
     if ((self->revision != sim->revision && !fill_lists(self, sim)) ||
-        !ARRAY_RESERVE(sim->allocator, self->events, sim->events.capacity)) {
+        !ARRAY_RESERVE(sim->allocator, self->events, sim->events.capacity) ||
+        (sim->joints.count > 0 && !articulations_update(sim->dynamics))) {
         return false;
     }
     update_bodies(self, sim);
+    update_joints(self, sim);
     update_hands(self, sim);
     memcpy(self->events.items, sim->events.items, sim->events.count * sizeof(gpn_event));
     self->frame = (gpn_frame){.tick = sim->tick,
@@ -162,13 +192,15 @@ bool snapshot_fill(snapshot* self, const simulation* sim) {
                               .event_count = sim->events.count,
                               .body_count = self->bodies.count,
                               .ragdoll_count = self->ragdolls.count,
-                              .hand_count = self->hands.count};
+                              .hand_count = self->hands.count,
+                              .joint_count = self->joints.count};
     return true;
 }
 
 void snapshot_destroy(snapshot* self, const gpn_allocator* allocator) {
     empty_lists(self);
     ARRAY_FREE(allocator, self->bodies);
+    ARRAY_FREE(allocator, self->joints);
     ARRAY_FREE(allocator, self->ragdolls);
     ARRAY_FREE(allocator, self->hands);
     ARRAY_FREE(allocator, self->events);

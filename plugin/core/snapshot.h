@@ -10,7 +10,8 @@
 typedef struct snapshot {
     gpn_frame frame; // First, so that a frame's address is its snapshot's.
     uint64_t revision;
-    ARRAY(gpn_body_state) bodies; // By rising id.
+    ARRAY(gpn_body_state) bodies;  // By rising id.
+    ARRAY(gpn_joint_state) joints; // Likewise.
     ARRAY(gpn_ragdoll_state) ragdolls;
     ARRAY(gpn_hand_state) hands;
     ARRAY(gpn_event) events;
@@ -30,7 +31,8 @@ static inline const snapshot* snapshot_of(const gpn_frame* frame) {
 bool snapshot_fill(snapshot* self, const simulation* sim);
 void snapshot_destroy(snapshot* self, const gpn_allocator* allocator);
 
-// Null when there is none.
+// Both give null when there is none.
 const gpn_body_state* snapshot_find_body(const snapshot* self, uint64_t id);
+const gpn_joint_state* snapshot_find_joint(const snapshot* self, uint64_t id);
 
 #endif

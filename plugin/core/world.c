@@ -69,6 +69,22 @@ bool world_refresh_first_frame(gpn_world* world) {
     return ready;
 }
 
+gpn_result world_hold(gpn_world* world) {
+    if (!check_present(world, "world")) {
+        return GPN_ERROR_ARGUMENT;
+    }
+    if (!world_refresh_first_frame(world)) {
+        return error_out_of_memory();
+    }
+    os_monitor_lock(&world->ticking);
+    return GPN_OK;
+}
+
+gpn_result world_let_go(gpn_world* world, gpn_result result) {
+    os_monitor_unlock(&world->ticking);
+    return result;
+}
+
 static bool run_tick(gpn_world* world) {
     simulation* const sim = world->sim;
     if (!atomic_load(&world->begun)) {

@@ -41,6 +41,12 @@ gpn_result world_tick(gpn_world* world, bool wait_for_jobs);
 // Before the first tick, brings frame 0 up to date. False when memory runs out.
 bool world_refresh_first_frame(gpn_world* world);
 
+// Keeps ticks out until world_let_go, so that the simulation may be read. The world may be null.
+// After a failure nothing is held.
+gpn_result world_hold(gpn_world* world);
+// Passes `result` on.
+gpn_result world_let_go(gpn_world* world, gpn_result result);
+
 // inbox_change and inbox_remove, for a world that may be null.
 static inline gpn_result world_change(gpn_world* world, command order, id_traits needed) {
     return check_present(world, "world") ? inbox_change(&world->inbox, order, needed)

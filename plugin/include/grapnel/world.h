@@ -59,10 +59,13 @@ GPN_API gpn_result gpn_body_apply_impulse(gpn_world* world, gpn_body_id body, gp
                                           const gpn_vec3* point);
 GPN_API gpn_result gpn_body_apply_angular_impulse(gpn_world* world, gpn_body_id body,
                                                   gpn_vec3 impulse);
-// These two act throughout the next tick, and no longer. `point` is as for an impulse.
+// These two act for `seconds`, rounded to whole ticks and at least one, or until the body is
+// disabled or cut. They keep their direction in the world, and `point`, given as for an impulse,
+// stays on the body.
 GPN_API gpn_result gpn_body_apply_force(gpn_world* world, gpn_body_id body, gpn_vec3 force,
-                                        const gpn_vec3* point);
-GPN_API gpn_result gpn_body_apply_torque(gpn_world* world, gpn_body_id body, gpn_vec3 torque);
+                                        const gpn_vec3* point, float seconds);
+GPN_API gpn_result gpn_body_apply_torque(gpn_world* world, gpn_body_id body, gpn_vec3 torque,
+                                         float seconds);
 // A disabled body keeps its state and stays in frames, but neither moves nor collides, and drops
 // forces and impulses. Dynamic bodies that are jointed together are switched together.
 GPN_API gpn_result gpn_body_set_enabled(gpn_world* world, gpn_body_id body, gpn_bool enabled);

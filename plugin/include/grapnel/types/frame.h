@@ -98,6 +98,7 @@ typedef struct gpn_frame {
     uint32_t hand_count;
     uint32_t joint_count; // Of those that you made. Ragdolls' own are not listed.
     uint32_t reserved;
+    uint64_t hash; // As from gpn_world_hash, if gpn_world_def.hash_frames is set. Otherwise 0.
 } gpn_frame;
 
 #endif

@@ -67,7 +67,7 @@ typedef struct gpn_motor {
     float target_velocity;
 } gpn_motor;
 
-// Fields that the type or the space does not use are ignored.
+// Fields that the type or the space does not use are checked, and have no effect.
 typedef struct gpn_joint_def {
     uint32_t size;
     gpn_joint_type type;
@@ -115,6 +115,8 @@ typedef struct gpn_joint_state {
     // latest tick in which it was awake. The torque is about `anchor_a`.
     gpn_vec3 force;
     gpn_vec3 torque;
+    float length; // Of a rope, or of a spring at rest.
+    uint32_t reserved;
 } gpn_joint_state;
 
 #endif

@@ -25,6 +25,8 @@ typedef struct gpn_world_def {
     uint32_t frame_queue;
     gpn_allocator allocator;
     gpn_log log;
+    gpn_bool hash_frames; // Fills gpn_frame.hash, at some cost to each tick. Default: false.
+    uint32_t reserved;
 } gpn_world_def;
 
 #endif
