@@ -97,7 +97,7 @@ rigid_body* body_create(dynamics* world, const rigid_body_def* def) {
 static void disturb_neighbours(rigid_body* body) {
     body_wake(body);
     contacts_forget_body(body);
-    for (uint32_t i = 0; i < body->world->joints.count; i++) {
+    for (uint32_t i = 0; i < body->world->joints.count && body->joint_count > 0; i++) {
         const joint* const attached = body->world->joints.items[i];
         if (attached->a == body || attached->b == body) {
             body_wake(attached->a);

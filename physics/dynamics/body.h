@@ -48,6 +48,7 @@ struct rigid_body {
     float turning_radius; // How far a surface can advance for each radian turned.
     float lent_inertia;   // By the articulated solver, to keep it stable under tension.
     uint32_t extra_iterations;
+    uint32_t joint_count;
     uint32_t grip_count;
     bool has_target; // A kinematic body that goes to `target` in the next step.
     bool arrived;    // It did so in the last step, and stops unless it is sent on.

@@ -77,11 +77,9 @@ void dynamics_destroy(dynamics* world) {
 
 bool dynamics_step(dynamics* world) {
     world->impacts.count = 0;
-    if (world->trees_outdated && !trees_rebuild(world)) {
-        return false;
-    }
     motion_begin(world);
-    if (!contacts_update(world) || !islands_build(world)) {
+    if ((world->trees_outdated && !trees_rebuild(world)) || !contacts_update(world) ||
+        !islands_build(world)) {
         return false;
     }
     bool complete = true;

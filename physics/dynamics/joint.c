@@ -82,6 +82,8 @@ joint* joint_create(dynamics* world, const joint_def* def) {
         joint_set_motor(self, axis, def->motors[axis]);
     }
     world->joints.items[world->joints.count++] = self;
+    self->a->joint_count++;
+    self->b->joint_count++;
     note_change(self);
     // Joined dynamic bodies are enabled and disabled as one.
     if (self->a->motion == GPN_MOTION_DYNAMIC && self->b->motion == GPN_MOTION_DYNAMIC &&
@@ -94,6 +96,8 @@ joint* joint_create(dynamics* world, const joint_def* def) {
 void joint_destroy(joint* self) {
     dynamics* const world = self->a->world;
     note_change(self);
+    self->a->joint_count--;
+    self->b->joint_count--;
     if (!self->collide) {
         collider_unignore(self->a->collider, self->b->collider);
     }
@@ -104,11 +108,14 @@ void joint_destroy(joint* self) {
 void joint_set_motor(joint* self, uint32_t axis, joint_motor motor) {
     // Aimed past a limit, a strong motor would get there before the limit came into force.
     motor.target = glm_clamp(motor.target, self->lower[axis], self->upper[axis]);
+    motor.damping = fminf(motor.damping, UNLIMITED);
     motor.max_force = fminf(motor.max_force, UNLIMITED);
     self->motors[axis] = motor;
-    self->driven = false;
+    self->driven = self->running = false;
     for (uint32_t i = 0; i < AXIS_COUNT; i++) {
         self->driven |= joint_motor_is_on(&self->motors[i]);
+        self->running |=
+            joint_motor_is_on(&self->motors[i]) && self->motors[i].target_velocity != 0.0F;
     }
     body_wake(self->a);
     body_wake(self->b);

@@ -23,8 +23,8 @@ static void load_axes(axes_lanes* axes, const void* const joints[LANES], uint32_
     }
 }
 
-void joint_lanes_load(joint_lanes* self, const joint* const joints[LANES],
-                      rigid_body* const children[LANES], bool slides) {
+WIDE_KERNEL void joint_lanes_load(joint_lanes* self, const joint* const joints[LANES],
+                                  rigid_body* const children[LANES], bool slides) {
     const void* records[LANES];
     const void* child_frames[LANES];
     const void* parent_frames[LANES];
@@ -103,8 +103,8 @@ WIDE_INLINE wide wrap_twist(wide angle, wide reference) {
 
 // The turn of frame a within frame b is swing * twist. The positions are the twist's angle about X
 // and the swing's rotation vector, which lies in the plane of Y and Z.
-void joint_measure_turns(joint_lanes* self, const wide_quat* child_frame,
-                         const wide_quat* parent_frame, axes_state* turns) {
+WIDE_KERNEL void joint_measure_turns(joint_lanes* self, const wide_quat* child_frame,
+                                     const wide_quat* parent_frame, axes_state* turns) {
     const wide_quat frame_a = wide_quat_select(self->flipped, *parent_frame, *child_frame);
     const wide_quat frame_b = wide_quat_select(self->flipped, *child_frame, *parent_frame);
     const wide_quat turn = wide_quat_mul(wide_quat_inverse(frame_b), frame_a);
@@ -153,7 +153,8 @@ void joint_measure_slides(const joint_lanes* self, const wide_quat* child_frame,
     }
 }
 
-void joint_turn_limits(const joint_lanes* self, const axes_state* turns, limit_row rows[3]) {
+WIDE_KERNEL void joint_turn_limits(const joint_lanes* self, const axes_state* turns,
+                                   limit_row rows[3]) {
     const axes_lanes* const axes = &self->turn;
     for (uint32_t axis = 0; axis < 3; axis++) {
         rows[axis] = joint_plain_limit(axes, turns, axis);

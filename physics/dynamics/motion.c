@@ -30,7 +30,9 @@ static void precess(rigid_body* body, float seconds) {
     const vec3s turned = vec3_along(momentum, change, -seconds);
     const vec3s new_spin = body_spin_from(body, turned);
     const float energy_ratio = glms_vec3_dot(spin, momentum) / glms_vec3_dot(new_spin, turned);
-    body->angular_velocity = glms_vec3_scale(new_spin, sqrtf(fminf(energy_ratio, 1.0F)));
+    const vec3s kept = glms_vec3_scale(new_spin, sqrtf(fminf(energy_ratio, 1.0F)));
+    // Rounding can leave a needle's inertia without an inverse.
+    body->angular_velocity = glms_vec3_norm2(kept) < 1e12F ? kept : spin;
 }
 
 static vec3s slowed(vec3s velocity, float drag_fraction, float max_speed) {
@@ -42,11 +44,18 @@ static vec3s slowed(vec3s velocity, float drag_fraction, float max_speed) {
                                           : velocity;
 }
 
+static bool is_sound(const rigid_body* body) {
+    const float motion = glms_vec3_norm2(body->velocity) + glms_vec3_norm2(body->angular_velocity);
+    return glms_vec3_norm2(body->pose.position) < WORLD_RADIUS * WORLD_RADIUS && motion < 1e16F;
+}
+
 void motion_begin(dynamics* world) {
     const float seconds = world->settings.step_seconds;
     for (uint32_t i = 0; i < world->bodies.count; i++) {
         rigid_body* const body = world->bodies.items[i];
-        if (body_is_awake(body)) {
+        if (body_is_awake(body) && !is_sound(body)) {
+            body_lose(body);
+        } else if (body_is_awake(body)) {
             body->velocity = slowed(body->velocity, body->linear_drag * seconds, MAX_SPEED);
             body->angular_velocity =
                 slowed(body->angular_velocity, body->angular_drag * seconds, body->max_spin);
@@ -62,7 +71,7 @@ void motion_begin(dynamics* world) {
     }
     for (uint32_t i = 0; i < world->joints.count; i++) {
         const joint* const attached = world->joints.items[i];
-        if (body_is_carried(attached->a) || body_is_carried(attached->b)) {
+        if (attached->running || body_is_carried(attached->a) || body_is_carried(attached->b)) {
             body_wake(attached->a);
             body_wake(attached->b);
         }
@@ -111,11 +120,6 @@ static void carry(rigid_body* body, float seconds) {
             quat_turned(body->pose.rotation, glms_vec3_scale(body->angular_velocity, seconds));
     }
     body->center = body->pose.position;
-}
-
-static bool is_sound(const rigid_body* body) {
-    const float motion = glms_vec3_norm2(body->velocity) + glms_vec3_norm2(body->angular_velocity);
-    return glms_vec3_norm2(body->pose.position) < WORLD_RADIUS * WORLD_RADIUS && motion < 1e16F;
 }
 
 void motion_finish(dynamics* world) {

@@ -4,21 +4,24 @@
 #include "dynamics/contact.h"
 #include "dynamics/island.h"
 
-// A body rests while no point of it strays this far. Distance, unlike speed, is not fooled by a
-// tremor, nor by the pause at the top of a swing.
-static const float REST_DISTANCE = 0.012F;
+// A body rests while no point of it strays by more than a distance. Unlike a speed, that is not
+// fooled by a tremor.
 static const float SECONDS_BEFORE_SLEEP = 0.5F;
-
-// QuickStep starts each solve from nothing and stops early, so a ragdoll on it never quite stops
-// creeping over the floor.
+static const float REST_DISTANCE = 0.012F;
+// A pendulum lingers near the top of its swing.
+static const float JOINTED_REST_DISTANCE = 0.003F;
+// A ragdoll's dry friction lets it sag for seconds after it has visibly stopped. On QuickStep,
+// which starts each solve from nothing and stops early, it never quite stops creeping.
+static const float SAG_DISTANCE = 0.02F;
 static const float CREEP_DISTANCE = 0.05F;
 
 static float rest_distance(const rigid_body* body) {
     const dynamics* const world = body->world;
-    if (world->quickstep && body->tree != NO_INDEX && world->trees.items[body->tree].damped) {
-        return CREEP_DISTANCE;
+    if (body->tree != NO_INDEX && world->trees.items[body->tree].damped) {
+        return world->quickstep ? CREEP_DISTANCE : SAG_DISTANCE;
     }
-    return glm_min(REST_DISTANCE, 0.25F * body->radius);
+    return glm_min(body->joint_count > 0 ? JOINTED_REST_DISTANCE : REST_DISTANCE,
+                   0.25F * body->radius);
 }
 
 static void time_rest(rigid_body* body, float seconds) {

@@ -23,6 +23,7 @@ struct joint {
     bool radial;     // The first slide is the distance between the anchors.
     bool slides;     // The anchors can part.
     bool driven;     // Some motor is on.
+    bool running;    // Some motor asks for a velocity, however slow, so the bodies stay awake.
     bool collide;
     bool iterated;
     bool in_tree;

@@ -90,19 +90,19 @@ static void load_block(solver_bodies* self, uint32_t index, vec3s gravity, float
                   (wide4){.xyz = wide3_scale(symmetric_apply(inverse, torque), wide_all(seconds))});
 }
 
-void bodies_load(solver_bodies* self, vec3s gravity, float seconds) {
+WIDE_KERNEL void bodies_load(solver_bodies* self, vec3s gravity, float seconds) {
     for (uint32_t index = 1; index < self->blocks.count; index++) {
         load_block(self, index, gravity, seconds);
     }
 }
 
-void bodies_accelerate(solver_bodies* self) {
+WIDE_KERNEL void bodies_accelerate(solver_bodies* self) {
     for (uint32_t i = 2 * LANES; i < 2 * LANES * self->blocks.count; i++) {
         self->velocities.items[i] += self->kicks.items[i];
     }
 }
 
-void bodies_integrate(solver_bodies* self, float seconds) {
+WIDE_KERNEL void bodies_integrate(solver_bodies* self, float seconds) {
     for (uint32_t index = 1; index < self->blocks.count; index++) {
         body_block* const block = &self->blocks.items[index];
         const velocity_lanes velocity = velocities_of_block(self, index);

@@ -175,7 +175,7 @@ WIDE_INLINE void prepare_batch(contact_set* set, uint32_t index, const solver_bo
     }
 }
 
-void contacts_prepare(solver_contacts* self, const solver_bodies* bodies) {
+WIDE_KERNEL void contacts_prepare(solver_contacts* self, const solver_bodies* bodies) {
     for (uint32_t i = 0; i < self->between_bodies.lanes.count; i++) {
         prepare_batch(&self->between_bodies, i, bodies, true, self->bouncy);
     }
@@ -272,15 +272,15 @@ WIDE_INLINE void run(solver_contacts* self, solver_bodies* bodies, contact_pass 
     run_on_set(&self->against_ground, bodies, false, pass, step);
 }
 
-void contacts_warm_start(solver_contacts* self, solver_bodies* bodies) {
+WIDE_KERNEL void contacts_warm_start(solver_contacts* self, solver_bodies* bodies) {
     run(self, bodies, WARM_START, (substep){0});
 }
 
-void contacts_solve(solver_contacts* self, solver_bodies* bodies, substep step) {
+WIDE_KERNEL void contacts_solve(solver_contacts* self, solver_bodies* bodies, substep step) {
     run(self, bodies, SOLVE, step);
 }
 
-void contacts_relax(solver_contacts* self, solver_bodies* bodies, substep step) {
+WIDE_KERNEL void contacts_relax(solver_contacts* self, solver_bodies* bodies, substep step) {
     run(self, bodies, FOLLOW, step);
     run(self, bodies, RELAX, step);
 }

@@ -161,7 +161,7 @@ static void eliminate_joint(link_lanes* link, const solver_bodies* bodies, subst
     add_inertia(&link->parent->inertia, inertia, link->reach);
 }
 
-void batch_begin(tree_batch* batch, const solver_bodies* bodies, substep step) {
+WIDE_KERNEL void batch_begin(tree_batch* batch, const solver_bodies* bodies, substep step) {
     for (uint32_t i = 0; i < batch->link_count; i++) {
         begin_link(&batch->links[i], bodies, step.seconds);
     }
@@ -170,7 +170,7 @@ void batch_begin(tree_batch* batch, const solver_bodies* bodies, substep step) {
     }
 }
 
-void batch_factorise(tree_batch* batch, const solver_bodies* bodies, substep step) {
+WIDE_KERNEL void batch_factorise(tree_batch* batch, const solver_bodies* bodies, substep step) {
     for (uint32_t i = batch->link_count; i-- > 0;) {
         link_lanes* const link = &batch->links[i];
         lend_inertia(link, &bodies->blocks.items[link->block], step.seconds);

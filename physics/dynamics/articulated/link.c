@@ -43,7 +43,7 @@ WIDE_INLINE void pass_down(link_lanes* link, solver_bodies* bodies) {
     velocities_set_block(bodies, link->block, velocity);
 }
 
-void batch_solve(tree_batch* batch, solver_bodies* bodies) {
+WIDE_KERNEL void batch_solve(tree_batch* batch, solver_bodies* bodies) {
     for (uint32_t i = batch->link_count; i-- > 0;) {
         pass_up(&batch->links[i], bodies);
     }
@@ -66,7 +66,7 @@ void batch_rewind(tree_batch* batch, solver_bodies* bodies) {
     }
 }
 
-void batch_record(tree_batch* batch, solver_bodies* bodies) {
+WIDE_KERNEL void batch_record(tree_batch* batch, solver_bodies* bodies) {
     for (uint32_t i = 0; i < batch->grip_count; i++) {
         held_link* const held = &batch->grips[i];
         const wide3 impulse = held_link_impulse(held);
@@ -110,7 +110,7 @@ WIDE_INLINE wide3 closing_shift(const link_lanes* link, const solver_bodies* bod
     return wide3_add(parent_shift, wide3_limit(gap, wide_all(most_distance)));
 }
 
-void batch_close_gaps(tree_batch* batch, solver_bodies* bodies, float most_distance) {
+WIDE_KERNEL void batch_close_gaps(tree_batch* batch, solver_bodies* bodies, float most_distance) {
     wide3 moment = {0};
     wide mass = {0};
     for (uint32_t i = 0; i < batch->link_count; i++) {

@@ -27,9 +27,10 @@ typedef struct stage {
     wide_symmetric inertia; // P
     wide_matrix coupling;   // B
     wide_symmetric stiffness;
-    wide_factors factors; // Of P + K.
-    wide3 kick;           // What the rows give at the present velocities, until the next solve.
-    wide3 change;         // x, for a parent that keeps its velocity.
+    wide_factors factors;    // Of P + K.
+    wide3 kick;              // What the rows give at the present velocities, until the next solve.
+    wide3 change;            // x, for a parent that keeps its velocity.
+    bool limits_in_force[3]; // In some lane. The other rows are not filled in.
     stage_row limits[3];
     stage_row motors[3];
 } stage;
@@ -74,6 +75,10 @@ WIDE_INLINE void stage_add_limits(stage* self, const axes_lanes* axes, const lim
         const wide last = axes->limit_impulses[axis] * limit->side;
         const wide_mask pushed = limit->locked | ((last > 0.0F) & (limit->gap < LIMIT_HOLD_GAP));
         const wide_mask active = pushed | (wide3_dot(limit->direction, relative_velocity) < rate);
+        self->limits_in_force[axis] = wide_any(active);
+        if (!self->limits_in_force[axis]) {
+            continue;
+        }
         wide weight = LIMIT_STIFFNESS * stage_inertia_along(self, limit->direction);
         if (driven) {
             // It has to hold the motor back too. One row of a cone stands for both swings.
@@ -140,9 +145,12 @@ WIDE_INLINE wide3 stage_record(const stage* self, axes_lanes* axes, bool driven,
     wide3 sum = {0};
     for (uint32_t axis = 0; axis < 3; axis++) {
         const stage_row* const limit = &self->limits[axis];
-        const wide impulse = stage_row_impulse(limit, relative_velocity);
-        axes->limit_impulses[axis] = limit->side * impulse;
-        sum = wide3_along(sum, limit->direction, impulse);
+        axes->limit_impulses[axis] = (wide){0};
+        if (self->limits_in_force[axis]) {
+            const wide impulse = stage_row_impulse(limit, relative_velocity);
+            axes->limit_impulses[axis] = limit->side * impulse;
+            sum = wide3_along(sum, limit->direction, impulse);
+        }
         if (driven) {
             const stage_row* const motor = &self->motors[axis];
             sum = wide3_along(sum, motor->direction, stage_row_impulse(motor, relative_velocity));

@@ -16,6 +16,16 @@
 // Left to itself, the compiler passes these large values through memory.
 #define WIDE_INLINE static inline __attribute__((always_inline))
 
+// Marks a busy function. On x86-64 it is also compiled for AVX, and the loader picks the version.
+// The lanes and the results are the same, but three-operand instructions spare many copies. The
+// sanitizers are not yet running when the loader picks.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
+    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#define WIDE_KERNEL __attribute__((flatten, target_clones("avx", "default")))
+#else
+#define WIDE_KERNEL
+#endif
+
 enum { LANES = 4 };
 
 typedef float wide __attribute__((vector_size(4 * LANES)));
@@ -43,11 +53,15 @@ WIDE_INLINE wide wide_where(wide_mask condition, wide value) {
 }
 
 WIDE_INLINE bool wide_any(wide_mask condition) {
+#if defined(__SSE2__)
+    return _mm_movemask_ps((wide)condition) != 0;
+#else
     int32_t any = 0;
     for (uint32_t lane = 0; lane < LANES; lane++) {
         any |= condition[lane];
     }
     return any != 0;
+#endif
 }
 
 WIDE_INLINE wide wide_abs(wide value) {
