@@ -1,6 +1,6 @@
-add_executable(grapnel_bench main.c scene.c quality.c report.c engine_grapnel.c)
+add_executable(grapnel_bench main.c scene.c arena.c quality.c report.c engine_grapnel.c)
 target_include_directories(grapnel_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(grapnel_bench PRIVATE grapnel::grapnel grapnel_base)
+target_link_libraries(grapnel_bench PRIVATE grapnel::grapnel grapnel_mesh)
 
 # Each peer is a library of its own, so that its compiler flags reach nothing else.
 function(grapnel_bench_peer name)

@@ -24,8 +24,10 @@ gpn_vec3 from_bullet(const btVector3& value) {
 // A Bullet body's frame is that of its shape.
 struct BulletRun {
     const bench_scene* scene = nullptr;
+    btTriangleMesh triangles;
+    std::vector<btTransform> shape_poses; // In the scene's frame for each body.
     std::vector<std::unique_ptr<btCollisionShape>> shapes;
-    std::vector<std::unique_ptr<btRigidBody>> bodies; // The bones come first.
+    std::vector<std::unique_ptr<btRigidBody>> bodies; // In the scene's order, then the ground.
     std::vector<std::unique_ptr<btTypedConstraint>> joints;
     btPoint2PointConstraint* grab = nullptr;
     btDefaultCollisionConfiguration configuration;
@@ -58,16 +60,33 @@ struct BulletRun {
     }
 };
 
+// Its cone and hinge have no springs, so a second constraint drives the joint.
+void add_drive(BulletRun& run, btRigidBody& parent, btRigidBody& child, const btTransform& target,
+               const btTransform& in_child) {
+    auto* const drive = new btGeneric6DofSpring2Constraint(parent, child, target, in_child);
+    for (int axis = 0; axis < 6; axis++) {
+        drive->setLimit(axis, 1.0F, -1.0F);
+        drive->enableSpring(axis, axis >= 3);
+        drive->setStiffness(axis, DRIVE_STIFFNESS);
+        drive->setDamping(axis, DRIVE_DAMPING);
+    }
+    run.add(drive);
+}
+
 void add_joint(BulletRun& run, uint32_t index) {
     const bench_bone& bone = run.scene->bones[index];
     btRigidBody& parent = *run.bodies[static_cast<size_t>(bone.parent)];
     btRigidBody& child = *run.bodies[index];
     const btTransform in_parent =
-        to_bullet(run.scene->bones[bone.parent].part->shape_pose).inverse() *
+        to_bullet(run.scene->bones[bone.parent].part.shape_pose).inverse() *
         to_bullet(bone.joint_in_parent);
     const btTransform in_child =
-        to_bullet(bone.part->shape_pose).inverse() * to_bullet(bone.joint_in_bone);
-    if (bone.part->joint == GPN_JOINT_REVOLUTE) {
+        to_bullet(bone.part.shape_pose).inverse() * to_bullet(bone.joint_in_bone);
+    if (run.scene->driven) {
+        add_drive(run, parent, child, in_parent * to_bullet(gpn_pose{{}, bone.target_rotation}),
+                  in_child);
+    }
+    if (bone.part.joint == GPN_JOINT_REVOLUTE) {
         // Its hinges turn about Z.
         const btTransform z_to_x(btQuaternion(btVector3(0.0F, 1.0F, 0.0F), SIMD_HALF_PI));
         auto* const hinge =
@@ -77,7 +96,7 @@ void add_joint(BulletRun& run, uint32_t index) {
     } else {
         // Its cone is fixed in the second body.
         auto* const cone = new btConeTwistConstraint(child, parent, in_child, in_parent);
-        cone->setLimit(bone.part->limits.swing_z, bone.part->limits.swing_y, bone.half_twist);
+        cone->setLimit(bone.part.limits.swing_z, bone.part.limits.swing_y, bone.half_twist);
         run.add(cone);
     }
 }
@@ -85,8 +104,8 @@ void add_joint(BulletRun& run, uint32_t index) {
 void add_bone(BulletRun& run, uint32_t index) {
     const bench_bone& bone = run.scene->bones[index];
     btRigidBody* const body =
-        run.add(new btCapsuleShape(bone.part->shape.size.x, bone.part->shape.size.y), bone.mass,
-                to_bullet(bone.pose) * to_bullet(bone.part->shape_pose));
+        run.add(new btCapsuleShape(bone.part.shape.size.x, bone.part.shape.size.y), bone.mass,
+                to_bullet(bone.pose) * to_bullet(bone.part.shape_pose));
     const uint32_t role = index % GPN_ROLE_COUNT;
     for (uint32_t other = 0; other < role; other++) {
         if ((bone.skipped_roles >> other & 1U) != 0) {
@@ -96,18 +115,55 @@ void add_bone(BulletRun& run, uint32_t index) {
     }
     if (bone.parent >= 0) {
         add_joint(run, index);
+    } else if (run.scene->driven) {
+        run.add(new btFixedConstraint(*body, btTypedConstraint::getFixedBody(),
+                                      btTransform::getIdentity(), body->getWorldTransform()));
     }
+    run.shape_poses.push_back(to_bullet(bone.part.shape_pose));
+}
+
+void add_prop(BulletRun& run, const bench_prop& prop) {
+    btTransform center = btTransform::getIdentity();
+    btCollisionShape* shape = nullptr;
+    if (prop.shape.type == GPN_SHAPE_BOX) {
+        shape = new btBoxShape(0.5F * to_bullet(prop.shape.size));
+    } else {
+        center.setOrigin(to_bullet(gpn_mesh_get_info(prop.shape.mesh)->center_of_mass));
+        auto* const hull = new btConvexHullShape;
+        hull->setMargin(0.002F);
+        for (uint32_t i = 0; i < prop.corner_count; i++) {
+            hull->addPoint(to_bullet(prop.corners[i]) - center.getOrigin());
+        }
+        shape = hull;
+    }
+    run.add(shape, prop.mass, to_bullet(prop.pose) * center);
+    run.shape_poses.push_back(center);
+}
+
+btCollisionShape* make_ground(BulletRun& run) {
+    if (run.scene->terrain == nullptr) {
+        return new btStaticPlaneShape(btVector3(0.0F, 1.0F, 0.0F), 0.0F);
+    }
+    const gpn_mesh_arrays& arrays = gpn_mesh_get_info(run.scene->terrain)->arrays;
+    for (uint32_t i = 0; i < 3 * arrays.triangle_count; i += 3) {
+        run.triangles.addTriangle(to_bullet(arrays.positions[arrays.indices[i]]),
+                                  to_bullet(arrays.positions[arrays.indices[i + 1]]),
+                                  to_bullet(arrays.positions[arrays.indices[i + 2]]));
+    }
+    return new btBvhTriangleMeshShape(&run.triangles, true);
 }
 
 void* create(const bench_scene* scene) {
     auto* const run = new BulletRun;
     run->scene = scene;
     run->world.setGravity(btVector3(0.0F, -9.81F, 0.0F));
-    for (uint32_t i = 0; i < scene->ragdoll_count * GPN_ROLE_COUNT; i++) {
+    for (uint32_t i = 0; i < scene->bone_count; i++) {
         add_bone(*run, i);
     }
-    run->add(new btStaticPlaneShape(btVector3(0.0F, 1.0F, 0.0F), 0.0F), 0.0F,
-             btTransform::getIdentity());
+    for (uint32_t i = 0; i < scene->prop_count; i++) {
+        add_prop(*run, scene->props[i]);
+    }
+    run->add(make_ground(*run), 0.0F, btTransform::getIdentity());
     if (scene->held_bone >= 0) {
         btRigidBody& held = *run->bodies[static_cast<size_t>(scene->held_bone)];
         run->grab = new btPoint2PointConstraint(
@@ -125,20 +181,24 @@ void tick(void* world, double time) {
     run->world.stepSimulation(1.0F / TICK_HZ, 0);
 }
 
-void read_bones(void* world, bone_state* bones) {
+void read_bodies(void* world, body_sample* samples) {
     const auto* const run = static_cast<BulletRun*>(world);
-    for (uint32_t i = 0; i < run->scene->ragdoll_count * GPN_ROLE_COUNT; i++) {
-        const btTransform place = run->bodies[i]->getWorldTransform() *
-                                  to_bullet(run->scene->bones[i].part->shape_pose).inverse();
+    for (size_t i = 0; i < run->shape_poses.size(); i++) {
+        const btTransform place =
+            run->bodies[i]->getWorldTransform() * run->shape_poses[i].inverse();
         const btQuaternion turn = place.getRotation();
-        bones[i] = {{from_bullet(place.getOrigin()), {turn.x(), turn.y(), turn.z(), turn.w()}},
-                    from_bullet(run->bodies[i]->getLinearVelocity())};
+        samples[i] = {{from_bullet(place.getOrigin()), {turn.x(), turn.y(), turn.z(), turn.w()}},
+                      from_bullet(run->bodies[i]->getLinearVelocity())};
     }
 }
 
 } // namespace
 
 bench_engine engine_bullet(void) {
-    return {"bullet", create, tick, read_bones,
-            [](void* world) { delete static_cast<BulletRun*>(world); }};
+    return {"bullet",
+            create,
+            tick,
+            read_bodies,
+            [](void* world) { delete static_cast<BulletRun*>(world); },
+            nullptr};
 }

@@ -13,8 +13,11 @@
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Constraints/FixedConstraint.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
@@ -50,7 +53,7 @@ struct JoltRun {
     ObjectLayerPairFilterTable pairs{LAYER_COUNT};
     std::unique_ptr<ObjectVsBroadPhaseLayerFilterTable> tree_filter;
     PhysicsSystem system;
-    std::vector<Body*> bones;
+    std::vector<Body*> bodies;
     Body* hand = nullptr;
 
     Body* add(BodyCreationSettings settings) {
@@ -62,49 +65,116 @@ struct JoltRun {
     }
 };
 
-void add_bone(JoltRun& run, const bench_bone& bone, const CollisionGroup& group) {
-    const gpn_vec3 size = bone.part->shape.size;
-    const CapsuleShapeSettings capsule(0.5F * size.y, size.x);
-    const RotatedTranslatedShapeSettings shape(to_jolt(bone.part->shape_pose.position),
-                                               to_jolt(bone.part->shape_pose.rotation),
-                                               capsule.Create().Get());
-    BodyCreationSettings settings(shape.Create().Get(), to_jolt(bone.pose.position),
-                                  to_jolt(bone.pose.rotation), EMotionType::Dynamic, MOVING);
+void add_dynamic(JoltRun& run, const ShapeSettings& shape, gpn_pose place, float mass,
+                 const CollisionGroup& group) {
+    BodyCreationSettings settings(shape.Create().Get(), to_jolt(place.position),
+                                  to_jolt(place.rotation), EMotionType::Dynamic, MOVING);
     settings.mOverrideMassProperties = EOverrideMassProperties::CalculateInertia;
-    settings.mMassPropertiesOverride.mMass = bone.mass;
+    settings.mMassPropertiesOverride.mMass = mass;
     settings.mCollisionGroup = group;
-    run.bones.push_back(run.add(settings));
+    run.bodies.push_back(run.add(settings));
+}
+
+void add_bone(JoltRun& run, const bench_bone& bone, const CollisionGroup& group) {
+    const CapsuleShapeSettings capsule(0.5F * bone.part.shape.size.y, bone.part.shape.size.x);
+    const RotatedTranslatedShapeSettings shape(to_jolt(bone.part.shape_pose.position),
+                                               to_jolt(bone.part.shape_pose.rotation),
+                                               capsule.Create().Get());
+    add_dynamic(run, shape, bone.pose, bone.mass, group);
+}
+
+void add_prop(JoltRun& run, const bench_prop& prop) {
+    if (prop.shape.type == GPN_SHAPE_BOX) {
+        add_dynamic(run, BoxShapeSettings(0.5F * to_jolt(prop.shape.size)), prop.pose, prop.mass,
+                    {});
+        return;
+    }
+    ConvexHullShapeSettings hull;
+    hull.mMaxConvexRadius = cDefaultConvexRadius;
+    for (uint32_t i = 0; i < prop.corner_count; i++) {
+        hull.mPoints.push_back(to_jolt(prop.corners[i]));
+    }
+    add_dynamic(run, hull, prop.pose, prop.mass, {});
+}
+
+void add_ground(JoltRun& run) {
+    if (run.scene->terrain == nullptr) {
+        run.add({new BoxShape(Vec3(200.0F, 1.0F, 200.0F)), Vec3(0.0F, -1.0F, 0.0F),
+                 Quat::sIdentity(), EMotionType::Static, FIXED});
+        return;
+    }
+    const gpn_mesh_arrays& arrays = gpn_mesh_get_info(run.scene->terrain)->arrays;
+    TriangleList triangles;
+    for (const uint32_t* corner = arrays.indices; triangles.size() < arrays.triangle_count;
+         corner += 3) {
+        triangles.emplace_back(to_jolt(arrays.positions[corner[0]]),
+                               to_jolt(arrays.positions[corner[1]]),
+                               to_jolt(arrays.positions[corner[2]]));
+    }
+    run.add({MeshShapeSettings(triangles).Create().Get(), Vec3::sZero(), Quat::sIdentity(),
+             EMotionType::Static, FIXED});
+}
+
+MotorSettings drive_motor() {
+    MotorSettings motor;
+    motor.mSpringSettings = {ESpringMode::StiffnessAndDamping, DRIVE_STIFFNESS, DRIVE_DAMPING};
+    return motor;
+}
+
+TwoBodyConstraint* make_hinge(const bench_bone& bone, Body& parent, Body& child,
+                              EMotorState motor) {
+    const Quat first = parent.GetRotation() * to_jolt(bone.joint_in_parent.rotation);
+    const Quat second = child.GetRotation() * to_jolt(bone.joint_in_bone.rotation);
+    HingeConstraintSettings settings;
+    settings.mPoint1 = settings.mPoint2 = child.GetPosition();
+    settings.mHingeAxis1 = first.RotateAxisX();
+    settings.mHingeAxis2 = second.RotateAxisX();
+    settings.mNormalAxis1 = first.RotateAxisY();
+    settings.mNormalAxis2 = second.RotateAxisY();
+    settings.mLimitsMin = -bone.half_twist;
+    settings.mLimitsMax = bone.half_twist;
+    settings.mMotorSettings = drive_motor();
+    auto* const hinge = new HingeConstraint(parent, child, settings);
+    hinge->SetMotorState(motor);
+    hinge->SetTargetAngle(bone.target.x);
+    return hinge;
+}
+
+TwoBodyConstraint* make_cone(const bench_bone& bone, Body& parent, Body& child, EMotorState motor) {
+    const Quat first = parent.GetRotation() * to_jolt(bone.joint_in_parent.rotation);
+    const Quat second = child.GetRotation() * to_jolt(bone.joint_in_bone.rotation);
+    SwingTwistConstraintSettings settings;
+    settings.mPosition1 = settings.mPosition2 = child.GetPosition();
+    settings.mTwistAxis1 = first.RotateAxisX();
+    settings.mTwistAxis2 = second.RotateAxisX();
+    settings.mPlaneAxis1 = first.RotateAxisZ();
+    settings.mPlaneAxis2 = second.RotateAxisZ();
+    settings.mPlaneHalfConeAngle = bone.part.limits.swing_y;
+    settings.mNormalHalfConeAngle = bone.part.limits.swing_z;
+    settings.mTwistMinAngle = -bone.half_twist;
+    settings.mTwistMaxAngle = bone.half_twist;
+    settings.mSwingMotorSettings = settings.mTwistMotorSettings = drive_motor();
+    auto* const cone = new SwingTwistConstraint(parent, child, settings);
+    cone->SetSwingMotorState(motor);
+    cone->SetTwistMotorState(motor);
+    if (motor != EMotorState::Off) {
+        cone->SetTargetOrientationCS(to_jolt(bone.target_rotation));
+    }
+    return cone;
 }
 
 void add_joint(JoltRun& run, uint32_t index) {
     const bench_bone& bone = run.scene->bones[index];
-    Body& parent = *run.bones[static_cast<size_t>(bone.parent)];
-    Body& child = *run.bones[index];
-    const Quat first = parent.GetRotation() * to_jolt(bone.joint_in_parent.rotation);
-    const Quat second = child.GetRotation() * to_jolt(bone.joint_in_bone.rotation);
+    Body& child = *run.bodies[index];
     TwoBodyConstraint* constraint = nullptr;
-    if (bone.part->joint == GPN_JOINT_REVOLUTE) {
-        HingeConstraintSettings settings;
-        settings.mPoint1 = settings.mPoint2 = child.GetPosition();
-        settings.mHingeAxis1 = first.RotateAxisX();
-        settings.mHingeAxis2 = second.RotateAxisX();
-        settings.mNormalAxis1 = first.RotateAxisY();
-        settings.mNormalAxis2 = second.RotateAxisY();
-        settings.mLimitsMin = -bone.half_twist;
-        settings.mLimitsMax = bone.half_twist;
-        constraint = settings.Create(parent, child);
+    if (bone.parent >= 0) {
+        const auto make = bone.part.joint == GPN_JOINT_REVOLUTE ? make_hinge : make_cone;
+        constraint = make(bone, *run.bodies[static_cast<size_t>(bone.parent)], child,
+                          run.scene->driven ? EMotorState::Position : EMotorState::Off);
     } else {
-        SwingTwistConstraintSettings settings;
-        settings.mPosition1 = settings.mPosition2 = child.GetPosition();
-        settings.mTwistAxis1 = first.RotateAxisX();
-        settings.mTwistAxis2 = second.RotateAxisX();
-        settings.mPlaneAxis1 = first.RotateAxisZ();
-        settings.mPlaneAxis2 = second.RotateAxisZ();
-        settings.mPlaneHalfConeAngle = bone.part->limits.swing_y;
-        settings.mNormalHalfConeAngle = bone.part->limits.swing_z;
-        settings.mTwistMinAngle = -bone.half_twist;
-        settings.mTwistMaxAngle = bone.half_twist;
-        constraint = settings.Create(parent, child);
+        FixedConstraintSettings pin;
+        pin.mAutoDetectPoint = true;
+        constraint = pin.Create(Body::sFixedToWorld, child);
     }
     // Joints nearer the hips are solved later, as in Jolt's own ragdolls.
     constraint->SetConstraintPriority(GPN_ROLE_COUNT - index % GPN_ROLE_COUNT);
@@ -121,7 +191,7 @@ void add_ragdoll(JoltRun& run, uint32_t index) {
             }
         }
         add_bone(run, bones[role], CollisionGroup(filter, index, role));
-        if (bones[role].parent >= 0) {
+        if (bones[role].parent >= 0 || run.scene->driven) {
             add_joint(run, index * GPN_ROLE_COUNT + role);
         }
     }
@@ -134,7 +204,7 @@ void add_hand(JoltRun& run) {
     PointConstraintSettings settings;
     settings.mPoint1 = settings.mPoint2 = point;
     run.system.AddConstraint(
-        settings.Create(*run.hand, *run.bones[static_cast<size_t>(run.scene->held_bone)]));
+        settings.Create(*run.hand, *run.bodies[static_cast<size_t>(run.scene->held_bone)]));
 }
 
 void* create(const bench_scene* scene) {
@@ -152,13 +222,15 @@ void* create(const bench_scene* scene) {
     run->pairs.EnableCollision(MOVING, FIXED);
     run->tree_filter = std::make_unique<ObjectVsBroadPhaseLayerFilterTable>(
         run->trees, 2, run->pairs, LAYER_COUNT);
-    const uint32_t most_bodies = scene->ragdoll_count * GPN_ROLE_COUNT + 128;
+    const uint32_t most_bodies = scene->bone_count + scene->prop_count + 128;
     run->system.Init(most_bodies, 0, 16 * most_bodies, 8 * most_bodies, run->trees,
                      *run->tree_filter, run->pairs);
-    run->add({new BoxShape(Vec3(200.0F, 1.0F, 200.0F)), Vec3(0.0F, -1.0F, 0.0F), Quat::sIdentity(),
-              EMotionType::Static, FIXED});
+    add_ground(*run);
     for (uint32_t i = 0; i < scene->ragdoll_count; i++) {
         add_ragdoll(*run, i);
+    }
+    for (uint32_t i = 0; i < scene->prop_count; i++) {
+        add_prop(*run, scene->props[i]);
     }
     if (scene->held_bone >= 0) {
         add_hand(*run);
@@ -179,10 +251,10 @@ void tick(void* world, double time) {
     }
 }
 
-void read_bones(void* world, bone_state* bones) {
-    for (const Body* const body : static_cast<JoltRun*>(world)->bones) {
+void read_bodies(void* world, body_sample* samples) {
+    for (const Body* const body : static_cast<JoltRun*>(world)->bodies) {
         const Quat turn = body->GetRotation();
-        *bones++ = {
+        *samples++ = {
             {from_jolt(body->GetPosition()), {turn.GetX(), turn.GetY(), turn.GetZ(), turn.GetW()}},
             from_jolt(body->GetLinearVelocity())};
     }
@@ -191,6 +263,7 @@ void read_bones(void* world, bone_state* bones) {
 } // namespace
 
 bench_engine engine_jolt(void) {
-    return {"jolt", create, tick, read_bones,
-            [](void* world) { delete static_cast<JoltRun*>(world); }};
+    return {
+        "jolt", create, tick, read_bodies, [](void* world) { delete static_cast<JoltRun*>(world); },
+        nullptr};
 }

@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "bench/report.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +15,11 @@ enum { TICKS_PER_TURN = 30, MAX_ENGINES = 4 };
 static const struct {
     const char* name;
     uint32_t ragdoll_count;
-} SCENES[] = {{"apart", 1},  {"apart", 4}, {"apart", 16},
-              {"apart", 64}, {"pile", 64}, {"shaken", 1}};
+} SCENES[] = {{"apart", 1}, {"apart", 4},   {"apart", 16}, {"apart", 64}, {"apart", 640},
+              {"pile", 64}, {"driven", 16}, {"shaken", 1}, {"arena", 4}};
+
+// The crowd shows how cost grows. It would keep the other engines busy for minutes.
+enum { MOST_RAGDOLLS_FOR_ALL = 64 };
 
 typedef struct engine_run {
     void* world;
@@ -44,21 +48,18 @@ static void summarise(double seconds[TICK_COUNT], bench_result* result) {
 // The poses are judged after the turn, so that judging does not empty the cache between ticks.
 static void take_turn(const bench_engine* engine, engine_run* run, const bench_scene* scene,
                       uint32_t first_tick, quality* measured) {
-    const size_t bone_count = (size_t)scene->ragdoll_count * GPN_ROLE_COUNT;
-    bone_state* const bones = calloc(TICKS_PER_TURN * bone_count, sizeof *bones);
-    if (!bones) {
-        abort();
-    }
+    const size_t count = (size_t)scene->bone_count + scene->prop_count;
+    body_sample* const bodies = bench_allocate(TICKS_PER_TURN * count, sizeof *bodies);
     for (uint32_t i = 0; i < TICKS_PER_TURN; i++) {
         const double start = thread_seconds();
         engine->tick(run->world, (double)(first_tick + i + 1) / TICK_HZ);
         run->seconds[first_tick + i] = thread_seconds() - start;
-        engine->read(run->world, &bones[i * bone_count]);
+        engine->read(run->world, &bodies[i * count]);
     }
     for (uint32_t i = 0; i < TICKS_PER_TURN; i++) {
-        quality_observe(measured, scene, &bones[i * bone_count], first_tick + i + 1);
+        quality_observe(measured, scene, &bodies[i * count], first_tick + i + 1);
     }
-    free(bones);
+    free(bodies);
 }
 
 static void run_scene(const bench_scene* scene, const bench_engine* engines, uint32_t engine_count,
@@ -77,6 +78,8 @@ static void run_scene(const bench_scene* scene, const bench_engine* engines, uin
         }
     }
     for (uint32_t i = 0; i < engine_count; i++) {
+        results[i].bytes =
+            engines[i].bytes_in_use ? (double)engines[i].bytes_in_use(runs[i].world) : NAN;
         engines[i].destroy(runs[i].world);
         summarise(runs[i].seconds, &results[i]);
         results[i].jolt = jolt;
@@ -104,6 +107,18 @@ static bool parse_options(int count, char** arguments, bench_options* options) {
     return true;
 }
 
+// A list has commas between its entries. "apart" stands for every size, and "apart16" for one.
+static bool is_chosen(const char* list, const char* name, uint32_t size) {
+    for (const char* entry = list ? strstr(list, name) : NULL; entry;
+         entry = strstr(entry + 1, name)) {
+        const unsigned long wanted = strtoul(entry + strlen(name), NULL, 10);
+        if (wanted == 0 || wanted == size) {
+            return true;
+        }
+    }
+    return !list;
+}
+
 static uint32_t choose_engines(const char* names, bench_engine chosen[MAX_ENGINES]) {
     const bench_engine known[] = {
         engine_grapnel(GPN_SOLVER_ARTICULATED),
@@ -117,7 +132,7 @@ static uint32_t choose_engines(const char* names, bench_engine chosen[MAX_ENGINE
     };
     uint32_t count = 0;
     for (uint32_t i = 0; i < COUNT_OF(known); i++) {
-        if (!names || strstr(names, known[i].name)) {
+        if (is_chosen(names, known[i].name, 0)) {
             chosen[count++] = known[i];
         }
     }
@@ -130,24 +145,24 @@ int main(int argument_count, char** arguments) {
     bench_engine engines[MAX_ENGINES];
     const uint32_t engine_count = understood ? choose_engines(options.engines, engines) : 0;
     const gpn_avatar* mannequin = NULL;
-    if (gpn_avatar_create_mannequin(NULL, &mannequin) != GPN_OK) {
-        fprintf(stderr, "benchmark: %s\n", gpn_error_message());
-        return 1;
-    }
+    bench_check(gpn_avatar_create_mannequin(NULL, &mannequin));
     bench_result results[COUNT_OF(SCENES) * MAX_ENGINES];
     uint32_t result_count = 0;
     for (uint32_t i = 0; i < COUNT_OF(SCENES) && engine_count > 0; i++) {
-        if (!options.scenes || strstr(options.scenes, SCENES[i].name)) {
+        if (is_chosen(options.scenes, SCENES[i].name, SCENES[i].ragdoll_count)) {
+            const uint32_t count =
+                SCENES[i].ragdoll_count > MOST_RAGDOLLS_FOR_ALL ? 1 : engine_count;
             bench_scene scene = scene_create(SCENES[i].name, SCENES[i].ragdoll_count, mannequin);
-            run_scene(&scene, engines, engine_count, &results[result_count]);
-            result_count += engine_count;
+            run_scene(&scene, engines, count, &results[result_count]);
+            result_count += count;
             scene_destroy(&scene);
         }
     }
     gpn_avatar_release(mannequin);
     if (result_count == 0) {
-        fprintf(stderr, "usage: scripts/bench.sh [--json] [--scenes apart,pile,shaken] "
-                        "[--engines articulated,jolt,bullet,ode]\n");
+        fprintf(stderr,
+                "usage: scripts/bench.sh [--json] [--scenes apart16,pile,driven,shaken,arena] "
+                "[--engines articulated,jolt,bullet,ode]\n");
         return 2;
     }
     (options.json ? report_json : report_table)(results, result_count);

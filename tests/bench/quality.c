@@ -1,7 +1,8 @@
 #include "bench/quality.h"
 
 #include "base/random.h"
-#include "bench/capsule.h"
+#include "bench/arena.h"
+#include "support/capsule.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,8 +21,8 @@ static float overshoot_of(const bench_bone* bone, versors turn) {
     const float y = turn.w * turn.y - turn.x * turn.z;
     const float z = turn.w * turn.z + turn.x * turn.y;
     const float length = hypotf(y, z);
-    const float allowed = bone->part->joint == GPN_JOINT_SPHERICAL && length > 0.0F
-                              ? cone_angle(y / length, z / length, bone->part->limits)
+    const float allowed = bone->part.joint == GPN_JOINT_SPHERICAL && length > 0.0F
+                              ? cone_angle(y / length, z / length, bone->part.limits)
                               : 0.0F;
     return fmaxf(twist - bone->half_twist, swing - allowed);
 }
@@ -39,7 +40,8 @@ static float deepest_between(const bench_scene* scene, const capsule* capsules, 
     float depth = 0.0F;
     for (uint32_t i = first; i < first + GPN_ROLE_COUNT; i++) {
         for (uint32_t role = 0; role < GPN_ROLE_COUNT; role++) {
-            const bool skipped = first == second && (scene->bones[i].skipped_roles >> role & 1U);
+            const bool skipped = first == second &&
+                                 (first + role >= i || scene->bones[i].skipped_roles >> role & 1U);
             const capsule other = capsules[second + role];
             if (!skipped && glms_vec3_distance2(capsules[i].start, other.start) < 1.0F) {
                 depth = fmaxf(depth, -capsules_gap(capsules[i], other));
@@ -49,16 +51,27 @@ static float deepest_between(const bench_scene* scene, const capsule* capsules, 
     return depth;
 }
 
-static float deepest_overlap(const bench_scene* scene, const bone_state* bones) {
-    const uint32_t count = scene->ragdoll_count * GPN_ROLE_COUNT;
-    capsule* const capsules = calloc(count + 1, sizeof *capsules);
-    if (!capsules) {
-        abort();
+static float depth_in_terrain(const bench_prop* prop, gpn_pose placement) {
+    float depth = 0.0F;
+    for (uint32_t i = 0; i < prop->corner_count; i++) {
+        const vec3s corner =
+            pose_apply(pose_from_public(placement), vec3_from_public(prop->corners[i]));
+        depth = fmaxf(depth, arena_height(corner.x, corner.z) - corner.y);
     }
+    return depth;
+}
+
+// Of bones in each other and in a flat floor, and of props in the terrain.
+static float deepest_overlap(const bench_scene* scene, const body_sample* bodies) {
+    const uint32_t count = scene->bone_count;
+    capsule* const capsules = bench_allocate(count, sizeof *capsules);
     float depth = 0.0F;
     for (uint32_t i = 0; i < count; i++) {
-        capsules[i] = capsule_of(scene->bones[i].part, bones[i].pose);
+        capsules[i] = capsule_of(&scene->bones[i].part, bodies[i].pose);
         depth = fmaxf(depth, -capsule_height(capsules[i]));
+    }
+    for (uint32_t i = 0; i < scene->prop_count; i++) {
+        depth = fmaxf(depth, depth_in_terrain(&scene->props[i], bodies[count + i].pose));
     }
     for (uint32_t first = 0; first < count; first += GPN_ROLE_COUNT) {
         for (uint32_t second = first; second < count; second += GPN_ROLE_COUNT) {
@@ -71,27 +84,27 @@ static float deepest_overlap(const bench_scene* scene, const bone_state* bones) 
     return depth;
 }
 
-void quality_observe(quality* self, const bench_scene* scene, const bone_state* bones,
+void quality_observe(quality* self, const bench_scene* scene, const body_sample* bodies,
                      uint32_t tick) {
     const bool at_rest = tick > TICK_COUNT - TICK_HZ / 2;
-    for (uint32_t i = 0; i < scene->ragdoll_count * GPN_ROLE_COUNT; i++) {
-        const bench_bone* const bone = &scene->bones[i];
-        if (bone->parent >= 0) {
-            observe_joint(self, bone, bones[i].pose, bones[bone->parent].pose);
+    for (uint32_t i = 0; i < scene->bone_count + scene->prop_count; i++) {
+        if (i < scene->bone_count && scene->bones[i].parent >= 0) {
+            observe_joint(self, &scene->bones[i], bodies[i].pose,
+                          bodies[scene->bones[i].parent].pose);
         }
         if (at_rest) {
             self->speed_at_rest =
-                fmaxf(self->speed_at_rest, glms_vec3_norm(vec3_from_public(bones[i].velocity)));
+                fmaxf(self->speed_at_rest, glms_vec3_norm(vec3_from_public(bodies[i].velocity)));
         }
         uint32_t words[sizeof(gpn_pose) / sizeof(uint32_t)];
-        memcpy(words, &bones[i].pose, sizeof words);
+        memcpy(words, &bodies[i].pose, sizeof words);
         for (size_t word = 0; word < sizeof words / sizeof *words; word++) {
             self->hash = hash_mix(self->hash + words[word]);
         }
     }
     // Testing every pair takes longer than a tick does, so the fall is sampled.
     if (at_rest || tick % 3 == 0) {
-        const float depth = deepest_overlap(scene, bones);
+        const float depth = deepest_overlap(scene, bodies);
         self->depth = fmaxf(self->depth, depth);
         self->depth_at_rest = fmaxf(self->depth_at_rest, at_rest ? depth : 0.0F);
     }

@@ -14,7 +14,7 @@ typedef struct quality {
     uint64_t hash; // Of every pose of every tick.
 } quality;
 
-void quality_observe(quality* self, const bench_scene* scene, const bone_state* bones,
+void quality_observe(quality* self, const bench_scene* scene, const body_sample* bodies,
                      uint32_t tick);
 
 #endif

@@ -27,7 +27,7 @@ typedef struct column {
     double value; // NaN where there is none.
 } column;
 
-enum { COLUMN_COUNT = 11 };
+enum { COLUMN_COUNT = 12 };
 
 static void fill_columns(const bench_result* result, column columns[COLUMN_COUNT]) {
     const bench_result none = {.median = NAN, .mean = NAN, .percentile_99 = NAN};
@@ -44,7 +44,8 @@ static void fill_columns(const bench_result* result, column columns[COLUMN_COUNT
         {"peak_depth_mm", "peak mm", 1, 1e3 * measured->depth},
         {"depth_at_rest_mm", "rest mm", 1, 1e3 * measured->depth_at_rest},
         {"speed_at_rest", "rest m/s", 3, measured->speed_at_rest},
-        {"p99_over_median", "p99/med", 2, result->percentile_99 / result->median}};
+        {"p99_over_median", "p99/med", 2, result->percentile_99 / result->median},
+        {"megabytes", "MB", 2, 1e-6 * result->bytes}};
     memcpy(columns, filled, sizeof filled);
 }
 

@@ -11,6 +11,7 @@ typedef struct bench_result {
     double median;
     double mean;
     double percentile_99;
+    double bytes; // Or NaN.
     quality quality;
     const struct bench_result* jolt; // In the same scene, or null.
 } bench_result;

@@ -1,6 +1,6 @@
-// The benchmark's own geometry, so that no engine measures itself.
-#ifndef BENCH_CAPSULE_H
-#define BENCH_CAPSULE_H
+// A ragdoll's capsules, measured apart from any engine's own collision.
+#ifndef SUPPORT_CAPSULE_H
+#define SUPPORT_CAPSULE_H
 
 #include "base/pose.h"
 
