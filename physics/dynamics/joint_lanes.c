@@ -159,6 +159,9 @@ WIDE_KERNEL void joint_turn_limits(const joint_lanes* self, const axes_state* tu
     for (uint32_t axis = 0; axis < 3; axis++) {
         rows[axis] = joint_plain_limit(axes, turns, axis);
     }
+    if (!wide_any(axes->round)) {
+        return;
+    }
     // The cone is f = 1 with f^2 = (y / a)^2 + (z / b)^2, and about (1 - f) / |gradient| away.
     const wide over_a = 1.0F / wide_at_least(axes->upper[1], 1e-4F);
     const wide over_b = 1.0F / wide_at_least(axes->upper[2], 1e-4F);

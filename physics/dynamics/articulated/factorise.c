@@ -4,11 +4,13 @@
 // step follows only if its inertia is over h^2 T L / 4. A light link is lent what it lacks.
 static const float STABLE_INERTIA = 0.5F;
 
-WIDE_INLINE void add_point_mass(spatial_inertia* inertia, wide mass, wide3 place) {
-    inertia->angular = symmetric_add_diagonal(symmetric_add_outer(inertia->angular, place, -mass),
-                                              mass * wide3_dot(place, place));
-    inertia->coupling = matrix_add(inertia->coupling, matrix_of_cross(wide3_scale(place, mass)));
-    inertia->linear = symmetric_add_diagonal(inertia->linear, mass);
+// Of a body whose centre of mass is at `place`.
+WIDE_INLINE spatial_inertia inertia_at(wide_symmetric own, wide mass, wide3 place) {
+    const wide zero = {0};
+    return (spatial_inertia){symmetric_add_diagonal(symmetric_add_outer(own, place, -mass),
+                                                    mass * wide3_dot(place, place)),
+                             matrix_of_cross(wide3_scale(place, mass)),
+                             {mass, mass, mass, zero, zero, zero}};
 }
 
 // Adds an inertia that is given about the point `place`.
@@ -33,16 +35,20 @@ WIDE_INLINE wide3 chord_velocity(wide3 spin, wide3 lever, float seconds) {
     return wide3_along(tangent, wide3_cross(spin, tangent), 0.5F * seconds * trust);
 }
 
-static void place_pivot(link_lanes* link, const solver_bodies* bodies, float seconds) {
+static void place_pivot(link_lanes* link, const solver_bodies* bodies, substep step) {
+    const float seconds = step.seconds;
     link_lanes* const parent = link->parent;
     const body_block* const block = &bodies->blocks.items[link->block];
     const body_block* const parent_block = &bodies->blocks.items[parent->block];
     wide3 lever = wide_quat_rotate(block->rotation, link->joint.child_anchor);
     wide3 parent_lever = wide_quat_rotate(parent_block->rotation, link->joint.parent_anchor);
-    link->leverage = link->joint.tension * wide3_length(lever);
-    parent->leverage += link->joint.tension * wide3_length(parent_lever);
+    link->leverage = link->joint.tension * link->lever_length;
+    parent->leverage += link->joint.tension * link->parent_lever_length;
+    const wide3 between = wide3_sub(block->center, parent_block->center);
+    if (step.elapsed == 0.0F) {
+        link->first_gap = wide3_length(wide3_add(between, wide3_sub(lever, parent_lever)));
+    }
     if (link->slides) {
-        const wide3 between = wide3_sub(block->center, parent_block->center);
         lever = wide3_select(link->joint.flipped, wide3_sub(parent_lever, between), lever);
         parent_lever = wide3_add(lever, between);
     } else {
@@ -58,15 +64,13 @@ static void place_pivot(link_lanes* link, const solver_bodies* bodies, float sec
     link->reach = wide3_sub(parent_lever, parent->lever);
 }
 
-static void begin_link(link_lanes* link, const solver_bodies* bodies, float seconds) {
+static void begin_link(link_lanes* link, const solver_bodies* bodies, substep step) {
     const body_block* const block = &bodies->blocks.items[link->block];
     link->leverage = (wide){0};
     if (link->parent) {
-        place_pivot(link, bodies, seconds);
+        place_pivot(link, bodies, step);
     }
-    spatial_inertia inertia = {.angular = block->inertia};
-    add_point_mass(&inertia, block->mass, wide3_scale(link->lever, wide_all(-1.0F)));
-    link->inertia = inertia;
+    link->inertia = inertia_at(block->inertia, block->mass, wide3_sub((wide3){0}, link->lever));
     link->tree_velocity = link->carried = (wide3){0};
 }
 
@@ -80,8 +84,8 @@ static void add_grip(held_link* held, const solver_bodies* bodies, substep step)
     const wide3 place = wide3_sub(wide3_all(held->spring.lever), link->lever);
     const wide_symmetric inertia =
         symmetric_scale(block->inertia, wide_all(held->spring.inertia_scale));
-    add_point_mass(&link->inertia, wide_all(held->spring.mass), place);
-    link->inertia.angular = symmetric_add(link->inertia.angular, inertia);
+    add_inertia(&link->inertia, inertia_at(inertia, wide_all(held->spring.mass), place),
+                (wide3){0});
 
     const wide3 pull = held_link_impulse(held);
     const wide3 twist = symmetric_apply(
@@ -163,7 +167,7 @@ static void eliminate_joint(link_lanes* link, const solver_bodies* bodies, subst
 
 WIDE_KERNEL void batch_begin(tree_batch* batch, const solver_bodies* bodies, substep step) {
     for (uint32_t i = 0; i < batch->link_count; i++) {
-        begin_link(&batch->links[i], bodies, step.seconds);
+        begin_link(&batch->links[i], bodies, step);
     }
     for (uint32_t i = 0; i < batch->grip_count; i++) {
         add_grip(&batch->grips[i], bodies, step);

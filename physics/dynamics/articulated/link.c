@@ -11,7 +11,8 @@ WIDE_INLINE void pass_up(link_lanes* link, const solver_bodies* bodies) {
     wide3 linear = wide3_add(link->impulse.linear, push);
     wide3 angular =
         wide3_add(link->impulse.angular, wide3_add(twist, wide3_cross(push, link->lever)));
-    link->impulse = (velocity_lanes){0};
+    // In two halves: gcc clears anything larger with a string instruction that is slow to start.
+    link->impulse.linear = link->impulse.angular = (wide3){0};
     link->tree_velocity = wide3_sub(link->tree_velocity, gained);
 
     stage_absorb(&link->turn, &angular, &linear);
@@ -107,7 +108,8 @@ WIDE_INLINE wide3 closing_shift(const link_lanes* link, const solver_bodies* bod
     const wide3 levers = wide3_sub(wide_quat_rotate(parent->rotation, link->joint.parent_anchor),
                                    wide_quat_rotate(block->rotation, link->joint.child_anchor));
     const wide3 gap = wide3_add(wide3_sub(parent->center, block->center), levers);
-    return wide3_add(parent_shift, wide3_limit(gap, wide_all(most_distance)));
+    const wide3 left = wide3_limit(gap, wide_at_least(link->first_gap - most_distance, 0.0F));
+    return wide3_add(parent_shift, wide3_sub(gap, left));
 }
 
 WIDE_KERNEL void batch_close_gaps(tree_batch* batch, solver_bodies* bodies, float most_distance) {

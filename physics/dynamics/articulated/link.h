@@ -31,6 +31,9 @@ typedef struct link_lanes {
     velocity_lanes saved_velocity; // For batch_rewind.
     velocity_lanes saved_input;
     spatial_inertia inertia;
+    wide first_gap; // Between the anchors, as the step began.
+    wide lever_length;
+    wide parent_lever_length;
     wide leverage; // The sum of tension times lever over the joints that pull on it.
     wide lent_inertia;
     wide3 carried; // Summed over the links below it.
@@ -74,7 +77,8 @@ void batch_solve(tree_batch* batch, solver_bodies* bodies);
 // At the end of a substep, notes the joints' impulses for the next.
 void batch_record(tree_batch* batch, solver_bodies* bodies);
 
-// Closes what gaps the step has left, without moving the centre of mass.
+// Closes the gaps that the step has opened, and older ones by up to `most_distance`, without
+// moving the centre of mass.
 void batch_close_gaps(tree_batch* batch, solver_bodies* bodies, float most_distance);
 
 WIDE_INLINE wide3 link_relative_spin(const link_lanes* link) {

@@ -47,7 +47,7 @@ WIDE_INLINE void stage_begin(stage* self, wide_symmetric inertia, wide_matrix co
                              wide damping, wide3 relative_velocity) {
     self->inertia = inertia;
     self->coupling = coupling;
-    self->stiffness = (wide_symmetric){.xx = damping, .yy = damping, .zz = damping};
+    self->stiffness = (wide_symmetric){damping, damping, damping, {0}, {0}, {0}};
     self->kick = wide3_scale(relative_velocity, -damping);
 }
 
@@ -103,8 +103,7 @@ WIDE_INLINE void stage_add_motors(stage* self, const axes_lanes* axes, const axe
         wide weight =
             wide_min(spring.weight, MAX_MOTOR_STIFFNESS * stage_inertia_along(self, direction));
         weight *= wide_shrink_to(weight * lag, motor->max_force * step.seconds);
-        self->motors[axis] =
-            (stage_row){.direction = direction, .weight = weight, .rate = spring.rate};
+        self->motors[axis] = (stage_row){direction, weight, spring.rate, {0}, wide_all(1.0F)};
         stage_add_row(self, &self->motors[axis], relative_velocity);
     }
 }

@@ -33,7 +33,8 @@ static void clear_link(link_lanes* link, uint32_t block) {
     link->block = block;
     link->slides = true;
     link->lever = link->reach = link->carried = (wide3){0};
-    link->impulse = link->change = (velocity_lanes){0};
+    link->impulse.linear = link->impulse.angular = (wide3){0};
+    link->change.linear = link->change.angular = (wide3){0};
 }
 
 // The bodies that the roots hang from take part as a link that never changes.
@@ -66,6 +67,8 @@ static void add_link(tree_batch* batch, uint32_t index, solver_bodies* bodies,
     }
     link->slides = link->owners[0]->slides;
     joint_lanes_load(&link->joint, (const joint* const*)link->owners, owners, link->slides);
+    link->lever_length = wide3_length(link->joint.child_anchor);
+    link->parent_lever_length = wide3_length(link->joint.parent_anchor);
     if (index == 0) {
         link->parent = link - 1;
         add_base(link->parent, link, owners, bodies);
