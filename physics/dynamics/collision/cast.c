@@ -19,10 +19,10 @@ static cast cast_of_shape(const shape_def* shape, pose placement, vec3s travel) 
     return self;
 }
 
-static cast cast_of_ray(vec3s from, vec3s to) {
-    const shape_def point = {.type = GPN_SHAPE_SPHERE, .local = pose_identity()};
-    cast self = cast_of_shape(&point, frame_at(from), glms_vec3_sub(to, from));
-    self.is_ray = true;
+static cast cast_of_ball(vec3s from, vec3s to, float radius) {
+    const shape_def ball = {.type = GPN_SHAPE_SPHERE, .size.x = radius, .local = pose_identity()};
+    cast self = cast_of_shape(&ball, frame_at(from), glms_vec3_sub(to, from));
+    self.is_ray = radius == 0.0F;
     return self;
 }
 
@@ -105,7 +105,7 @@ static bool cast_through(cast* self, const collision_space* space, query_filter 
 
 bool collision_cast_ray(const collision_space* space, vec3s from, vec3s to, query_filter filter,
                         cast_hit* hit) {
-    cast ray = cast_of_ray(from, to);
+    cast ray = cast_of_ball(from, to, 0.0F);
     return cast_through(&ray, space, filter, hit);
 }
 
@@ -116,7 +116,7 @@ bool collision_sweep(const collision_space* space, const shape_def* shape, pose 
 }
 
 bool collider_cast_ray(const collider* self, vec3s from, vec3s to, ray_hit* hit) {
-    cast ray = cast_of_ray(from, to);
+    cast ray = cast_of_ball(from, to, 0.0F);
     cast_against(&ray, self);
     cast_hit found;
     if (!finish(&ray, &found)) {
@@ -126,26 +126,40 @@ bool collider_cast_ray(const collider* self, vec3s from, vec3s to, ray_hit* hit)
     return true;
 }
 
-static bool is_near_path(const collider* wall, vec3s from, vec3s to) {
-    const bounds path = bounds_swept((bounds){from, from}, glms_vec3_sub(to, from), BOX_MARGIN);
-    return collider_touches_box(wall, path);
+// Where a ball first enters a wall. False if it never does, and if it began inside.
+static bool ball_enters(const collider* wall, vec3s from, vec3s to, float radius, ray_hit* hit) {
+    const vec3s travel = glms_vec3_sub(to, from);
+    if (!collider_touches_box(wall,
+                              bounds_swept((bounds){from, from}, travel, radius + BOX_MARGIN))) {
+        return false;
+    }
+    cast ball = cast_of_ball(from, to, radius);
+    cast_against(&ball, wall);
+    *hit = ball.first.where;
+    return hit->fraction > 0.0F && hit->fraction <= 1.0F;
+}
+
+static float part_safe_share(const part* self, pose placement, const collider* wall) {
+    const vec3s from = pose_apply(self->pose, part_center(self));
+    const vec3s to = pose_apply(placement, pose_apply(self->local, part_center(self)));
+    const float radius = part_inner_radius(self);
+    ray_hit hit = {.fraction = INFINITY};
+    float core = 0.5F * radius;
+    if (!ball_enters(wall, from, to, core, &hit)) {
+        core = 0.0F;
+        if (hit.fraction > 0.0F || !ball_enters(wall, from, to, core, &hit)) {
+            return 1.0F;
+        }
+    }
+    const float closing = fabsf(glms_vec3_dot(glms_vec3_sub(to, from), hit.normal));
+    return glm_max(hit.fraction - (radius - core) / closing, 0.0F);
 }
 
 float collider_safe_share(const collider* self, pose placement, const collider* wall) {
     float share = 1.0F;
-    if (!filters_meet(&self->filter, &wall->filter) || colliders_ignored(self, wall)) {
-        return share;
-    }
-    for (const part* shape = self->parts; shape < self->parts + self->part_count; shape++) {
-        const vec3s from = pose_apply(shape->pose, part_center(shape));
-        const vec3s to = pose_apply(placement, pose_apply(shape->local, part_center(shape)));
-        ray_hit hit;
-        // What began inside is on its way out.
-        if (is_near_path(wall, from, to) && collider_cast_ray(wall, from, to, &hit) &&
-            hit.fraction > 0.0F) {
-            const float closing = fabsf(glms_vec3_dot(glms_vec3_sub(to, from), hit.normal));
-            const float clearance = shape->radius + shape->inner_radius;
-            share = glm_min(glm_max(hit.fraction - clearance / closing, 0.0F), share);
+    if (filters_meet(&self->filter, &wall->filter) && !colliders_ignored(self, wall)) {
+        for (uint32_t i = 0; i < self->part_count; i++) {
+            share = glm_min(part_safe_share(&self->parts[i], placement, wall), share);
         }
     }
     return share;

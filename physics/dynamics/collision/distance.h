@@ -23,13 +23,19 @@ static inline float approach_reach(approach motion, vec3s normal) {
     return motion.slack + glm_max(-glms_vec3_dot(motion.travel, normal), 0.0F);
 }
 
-// Whether a contact across this gap would push on a `b` that is also moving sideways, fast enough
-// that it may in truth pass by.
-static inline bool approach_may_miss(approach motion, vec3s normal, float separation) {
+// Whether the place where `b` lands may be far from the place that is nearest now.
+static inline bool approach_is_fast(approach motion, vec3s normal) {
     const float sideways = 0.015F;
+    const float far = 0.1F;
     const float closing = -glms_vec3_dot(motion.travel, normal);
-    const bool fast = glms_vec3_norm2(motion.travel) - closing * closing > sideways * sideways;
-    return fast && separation > 0.0F && closing > separation;
+    return glms_vec3_norm2(motion.travel) - closing * closing > sideways * sideways ||
+           closing > far;
+}
+
+// Whether a contact across this gap would push on a `b` that may in truth pass by.
+static inline bool approach_may_miss(approach motion, vec3s normal, float separation) {
+    return approach_is_fast(motion, normal) && separation > 0.0F &&
+           -glms_vec3_dot(motion.travel, normal) > separation;
 }
 
 // The nearest points, or the shortest way out. False when the gap is out of reach.

@@ -27,6 +27,7 @@ typedef struct mesh_meeting {
     vec3s origin; // Of the working frame, in the mesh's.
     convex body;
     vec3s center;
+    float inner_radius;
     approach motion;
     patch_set patches;
     // Faces that hold the whole body off their planes, so that it cannot meet edges that are flush.
@@ -39,6 +40,9 @@ typedef struct mesh_meeting {
     // The deepest overlap whose shortest way out is barred by neighbouring triangles.
     near_triangle blocked;
     proximity blocked_way;
+    // Where the travel would first take the centre through a triangle, if the share is under 1.
+    float crossing_share;
+    vec3s crossing_normal;
 } mesh_meeting;
 
 static bool is_over(const near_triangle* triangle, vec3s point) {
@@ -146,11 +150,50 @@ static void touch_anywhere(mesh_meeting* meeting, const near_triangle* triangle)
     }
 }
 
+// The share of the travel after which the lowest point is well past every edge that it nears.
+static float share_to_enter(const near_triangle* triangle, vec3s travel) {
+    const vec3s* const corners = triangle->corners;
+    float share = 0.0F;
+    for (int i = 0; i < 3; i++) {
+        const vec3s side = glms_vec3_sub(corners[(i + 1) % 3], corners[i]);
+        const vec3s inward = glms_vec3_normalize(glms_vec3_cross(triangle->source->normal, side));
+        const float outside = glms_vec3_dot(glms_vec3_sub(corners[i], triangle->lowest), inward);
+        const float nearing = glms_vec3_dot(travel, inward);
+        share = nearing > 0.0F ? glm_max((outside + LEVEL_HEIGHT) / nearing, share) : share;
+    }
+    return share;
+}
+
+// A body that slides a little sunk meets the plane of the next slope just short of its triangle.
+static void find_landing(near_triangle* triangle, vec3s travel) {
+    const float closing = -glms_vec3_dot(travel, triangle->normal);
+    const float touchdown = glm_max(triangle->gap, 0.0F) / closing;
+    const float entry = share_to_enter(triangle, travel);
+    const bool slips_in = entry > touchdown && entry < 1.0F &&
+                          triangle->gap - entry * closing > -TRUSTED_DEPTH &&
+                          is_over(triangle, vec3_along(triangle->lowest, travel, entry));
+    triangle->landing = glms_vec3_scale(travel, slips_in ? entry : touchdown);
+}
+
+static void watch_center(mesh_meeting* meeting, const near_triangle* triangle, float closing) {
+    const float height =
+        glms_vec3_dot(glms_vec3_sub(meeting->center, triangle->corners[0]), triangle->normal);
+    const float share = height / closing;
+    if (share > 0.0F && share < meeting->crossing_share &&
+        is_over(triangle, vec3_along(meeting->center, meeting->motion.travel, share))) {
+        meeting->crossing_share = share;
+        meeting->crossing_normal = triangle->normal;
+    }
+}
+
 static void meet_front(mesh_meeting* meeting, near_triangle* triangle, bool has_ridge) {
     const approach motion = meeting->motion;
-    if (approach_may_miss(motion, triangle->normal, triangle->gap)) {
-        const float closing = -glms_vec3_dot(motion.travel, triangle->normal);
-        triangle->landing = glms_vec3_scale(motion.travel, triangle->gap / closing);
+    const float closing = -glms_vec3_dot(motion.travel, triangle->normal);
+    if (closing > glm_max(triangle->gap, 0.0F)) {
+        watch_center(meeting, triangle, closing);
+        if (approach_is_fast(motion, triangle->normal)) {
+            find_landing(triangle, motion.travel);
+        }
     }
     const bool face_only =
         !has_ridge || is_over(triangle, glms_vec3_add(triangle->lowest, triangle->landing));
@@ -220,10 +263,23 @@ static void unblock(mesh_meeting* meeting) {
     }
 }
 
+// Whatever becomes of the body's edges and corners, its centre stays on this side.
+static void hold_center(mesh_meeting* meeting) {
+    const vec3s normal = meeting->crossing_normal;
+    const float height = -meeting->crossing_share * glms_vec3_dot(meeting->motion.travel, normal);
+    const float depth = glm_min(meeting->inner_radius, 0.5F * height);
+    contact_patch found;
+    patch_start(&found, normal, approach_reach(meeting->motion, normal));
+    patch_add(&found,
+              contact_behind(vec3_along(meeting->center, normal, -depth), normal, height - depth));
+    patch_set_add(&meeting->patches, &found, glms_vec3_zero(), true);
+}
+
 static void meet_each_triangle(mesh_meeting* meeting, tree_search search) {
     meeting->shield_count = meeting->waiting_count = 0;
     meeting->way_out = (near_triangle){.gap = -INFINITY};
     meeting->blocked_way.separation = 0.0F;
+    meeting->crossing_share = 1.0F;
     for (const tree_triangle* triangle; (triangle = tree_search_next(&search));) {
         meet_triangle(meeting, triangle);
     }
@@ -232,6 +288,9 @@ static void meet_each_triangle(mesh_meeting* meeting, tree_search search) {
         if (!is_shielded(meeting, triangle) || !touch_face(meeting, triangle, -TRUSTED_DEPTH)) {
             touch_anywhere(meeting, triangle);
         }
+    }
+    if (meeting->crossing_share < 1.0F) {
+        hold_center(meeting);
     }
     lift_out(meeting);
     if (meeting->blocked_way.separation < 0.0F) {
@@ -270,6 +329,7 @@ uint32_t collide_mesh(const part* a, const part* b, manifold results[PAIR_MAX_MA
     meeting.origin = pose_unapply(a->pose, frame.position);
     meeting.body = part_convex(b, frame);
     meeting.center = convex_center(&meeting.body);
+    meeting.inner_radius = part_inner_radius(b);
     meeting.motion = (approach){quat_unrotate(frame.rotation, motion.travel), motion.slack};
     meeting.patches.count = 0;
     const bounds box = bounds_swept(convex_bounds(&meeting.body), glms_vec3_zero(), motion.slack);

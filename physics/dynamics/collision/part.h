@@ -65,6 +65,10 @@ static inline vec3s part_center(const part* self) {
     return self->hull ? self->hull->center : glms_vec3_zero();
 }
 
+static inline float part_inner_radius(const part* self) {
+    return self->kind == PART_ROUND ? self->radius : self->inner_radius;
+}
+
 // The ball within a box, a hull or a cylinder, as a part that moves with it.
 part part_heart(const part* self);
 

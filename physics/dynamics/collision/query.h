@@ -48,8 +48,8 @@ vec3s collider_nearest_point(const collider* self, vec3s point);
 
 bool collider_cast_ray(const collider* self, vec3s from, vec3s to, ray_hit* hit);
 
-// How much of the straight way to `placement` a collider may go, if the centre of one of its shapes
-// would enter a wall that it meets: about as far as the ball within that shape stays out. Else 1.
+// How much of the straight way to `placement` a collider may go before the ball within one of its
+// shapes touches a wall that it meets, if that ball would sink by half its radius. Otherwise 1.
 float collider_safe_share(const collider* self, pose placement, const collider* wall);
 
 // Whether the solid touches the convex hull of up to 8 points, such as a blade's swept area.
