@@ -22,7 +22,7 @@ void collision_destroy(collision_space* space) {
     }
     const gpn_allocator allocator = space->allocator;
     broad_phase_release(&space->broad);
-    ARRAY_FREE(&allocator, space->narrow.manifolds);
+    narrow_phase_release(&space->narrow);
     memory_release(&allocator, space);
 }
 

@@ -150,28 +150,33 @@ static void touch_anywhere(mesh_meeting* meeting, const near_triangle* triangle)
     }
 }
 
-// The share of the travel after which the lowest point is well past every edge that it nears.
-static float share_to_enter(const near_triangle* triangle, vec3s travel) {
+// The share of the travel after which the lowest point is past every edge that it nears.
+static float share_to_enter(const near_triangle* triangle, vec3s travel, int* last_edge) {
     const vec3s* const corners = triangle->corners;
-    float share = 0.0F;
+    float latest = 0.0F;
     for (int i = 0; i < 3; i++) {
         const vec3s side = glms_vec3_sub(corners[(i + 1) % 3], corners[i]);
         const vec3s inward = glms_vec3_normalize(glms_vec3_cross(triangle->source->normal, side));
         const float outside = glms_vec3_dot(glms_vec3_sub(corners[i], triangle->lowest), inward);
         const float nearing = glms_vec3_dot(travel, inward);
-        share = nearing > 0.0F ? glm_max((outside + LEVEL_HEIGHT) / nearing, share) : share;
+        if (nearing > 0.0F && outside + LEVEL_HEIGHT > latest * nearing) {
+            latest = (outside + LEVEL_HEIGHT) / nearing;
+            *last_edge = i;
+        }
     }
-    return share;
+    return latest;
 }
 
 // A body that slides a little sunk meets the plane of the next slope just short of its triangle.
-static void find_landing(near_triangle* triangle, vec3s travel) {
-    const float closing = -glms_vec3_dot(travel, triangle->normal);
+static void find_landing(const mesh_meeting* meeting, near_triangle* triangle, float closing) {
+    const vec3s travel = meeting->motion.travel;
     const float touchdown = glm_max(triangle->gap, 0.0F) / closing;
-    const float entry = share_to_enter(triangle, travel);
-    const bool slips_in = entry > touchdown && entry < 1.0F &&
-                          triangle->gap - entry * closing > -TRUSTED_DEPTH &&
-                          is_over(triangle, vec3_along(triangle->lowest, travel, entry));
+    int edge = 0;
+    const float entry = share_to_enter(triangle, travel, &edge);
+    const bool slips_in =
+        entry > touchdown && entry < 1.0F && triangle->gap - entry * closing > -TRUSTED_DEPTH &&
+        is_over(triangle, vec3_along(triangle->lowest, travel, entry)) &&
+        !tree_edge_is_ridge(meeting->tree, triangle->source, edge, triangle->normal);
     triangle->landing = glms_vec3_scale(travel, slips_in ? entry : touchdown);
 }
 
@@ -192,7 +197,7 @@ static void meet_front(mesh_meeting* meeting, near_triangle* triangle, bool has_
     if (closing > glm_max(triangle->gap, 0.0F)) {
         watch_center(meeting, triangle, closing);
         if (approach_is_fast(motion, triangle->normal)) {
-            find_landing(triangle, motion.travel);
+            find_landing(meeting, triangle, closing);
         }
     }
     const bool face_only =
@@ -267,7 +272,7 @@ static void unblock(mesh_meeting* meeting) {
 static void hold_center(mesh_meeting* meeting) {
     const vec3s normal = meeting->crossing_normal;
     const float height = -meeting->crossing_share * glms_vec3_dot(meeting->motion.travel, normal);
-    const float depth = glm_min(meeting->inner_radius, 0.5F * height);
+    const float depth = glm_min(glm_min(meeting->inner_radius, TRUSTED_DEPTH), 0.5F * height);
     contact_patch found;
     patch_start(&found, normal, approach_reach(meeting->motion, normal));
     patch_add(&found,

@@ -160,9 +160,31 @@ static void add_guarded_pair(narrow_phase* self, const part* a, const part* b) {
     guard_heart(self, b, a, closing);
 }
 
+static bool add_calm_pair(narrow_phase* self, const part* a, const part* b) {
+    if (!pair_cache_reserve(&self->cache, PAIR_MAX_MANIFOLDS, self->allocator)) {
+        return false;
+    }
+    manifold* const found = next_manifold(self);
+    const uint32_t first = self->manifolds.count;
+    uint32_t count = 0;
+    if (pair_cache_recall(&self->cache, a, b, found, &count)) {
+        self->manifolds.count += count;
+    } else {
+        add_pair(self, a, b);
+        pair_cache_keep(&self->cache, a, b, found, self->manifolds.count - first);
+    }
+    return true;
+}
+
+void narrow_phase_release(narrow_phase* self) {
+    ARRAY_FREE(self->allocator, self->manifolds);
+    pair_cache_release(&self->cache, self->allocator);
+}
+
 void narrow_phase_start(narrow_phase* self) {
     self->manifolds.count = 0;
     self->rounds.count = 0;
+    pair_cache_turn(&self->cache);
 }
 
 static uint64_t rank_in_pair(const part* self) {
@@ -186,6 +208,10 @@ bool narrow_phase_add(narrow_phase* self, const part* first, const part* second)
             flush_rounds(self);
         }
     } else if (part_is_convex(b)) {
+        const bool trivial = a->kind == PART_PLANE && b->kind == PART_ROUND;
+        if (!trivial && pair_is_calm(a, b)) {
+            return add_calm_pair(self, a, b);
+        }
         add_guarded_pair(self, a, b);
     }
     return true;

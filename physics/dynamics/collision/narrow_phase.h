@@ -3,13 +3,17 @@
 #define DYNAMICS_COLLISION_NARROW_PHASE_H
 
 #include "base/array.h"
+#include "dynamics/collision/pair_cache.h"
 #include "dynamics/collision/round_contacts.h"
 
 typedef struct narrow_phase {
     const gpn_allocator* allocator;
     ARRAY(manifold) manifolds;
     round_batch rounds;
+    pair_cache cache;
 } narrow_phase;
+
+void narrow_phase_release(narrow_phase* self);
 
 void narrow_phase_start(narrow_phase* self);
 // False when memory runs out.

@@ -135,15 +135,20 @@ static float climb_from_edge(const triangle_tree* tree, const tree_triangle* tri
     return steepest;
 }
 
+bool tree_edge_is_ridge(const triangle_tree* tree, const tree_triangle* triangle, int edge,
+                        vec3s normal) {
+    return climb_from_edge(tree, triangle, edge, normal) < -FLAT_SINE;
+}
+
 static void mark_ridges(triangle_tree* tree) {
     for (uint32_t i = 0; i < tree->triangle_count; i++) {
         tree_triangle* const triangle = &tree->triangles[i];
         const vec3s back = glms_vec3_negate(triangle->normal);
         for (int edge = 0; edge < 3; edge++) {
-            if (climb_from_edge(tree, triangle, edge, triangle->normal) < -FLAT_SINE) {
+            if (tree_edge_is_ridge(tree, triangle, edge, triangle->normal)) {
                 triangle->ridges |= TREE_FRONT_RIDGE;
             }
-            if (!tree->solid && climb_from_edge(tree, triangle, edge, back) < -FLAT_SINE) {
+            if (!tree->solid && tree_edge_is_ridge(tree, triangle, edge, back)) {
                 triangle->ridges |= TREE_BACK_RIDGE;
             }
         }

@@ -49,6 +49,10 @@ void triangle_tree_destroy(triangle_tree* tree, const gpn_allocator* allocator);
 // Null at the end.
 const tree_triangle* tree_search_next(tree_search* search);
 
+// Whether the surface falls away or ends beyond an edge, on the side that `normal` points to.
+bool tree_edge_is_ridge(const triangle_tree* tree, const tree_triangle* triangle, int edge,
+                        vec3s normal);
+
 // Whether the surface beside the triangle's farthest edge or corner in a unit direction reaches no
 // further that way. If it does, a contact with that normal would catch on an inner edge.
 bool tree_triangle_exposed(const triangle_tree* tree, const tree_triangle* triangle,
