@@ -99,7 +99,7 @@ gpn_mesh* cut_assemble_piece(const mesh_cut* cut, uint32_t side) {
     write_cap(cut, side, mesh);
     // The source and the plane decide the contents, and are far quicker to hash.
     const double recipe[] = {cut->normal.x, cut->normal.y, cut->normal.z, cut->distance, side};
-    mesh->info.id = mesh_hash_bytes(cut->source->info.id, recipe, sizeof recipe);
+    mesh->info.id = hash_block(cut->source->info.id, recipe, sizeof recipe);
     mesh->info.closed = true;
     mesh_measure(mesh);
     return mesh;

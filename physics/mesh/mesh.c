@@ -82,25 +82,11 @@ void mesh_write_vertex(gpn_mesh* mesh, uint32_t index, const mesh_vertex* vertex
     }
 }
 
-uint64_t mesh_hash_bytes(uint64_t seed, const void* bytes, size_t size) {
-    const char* const start = bytes;
-    uint64_t hash = hash_mix(seed + size);
-    uint64_t word = 0;
-    size_t offset = 0;
-    for (; offset + sizeof word <= size; offset += sizeof word) {
-        memcpy(&word, start + offset, sizeof word);
-        hash = hash_mix(hash ^ word);
-    }
-    word = 0;
-    memcpy(&word, start + offset, size - offset);
-    return hash_mix(hash ^ word);
-}
-
 uint64_t mesh_hash_contents(const gpn_mesh* mesh) {
     const gpn_mesh_arrays* const arrays = &mesh->info.arrays;
     const size_t size =
         array_bytes(mesh_layout_of(arrays), arrays->vertex_count, arrays->triangle_count);
-    return mesh_hash_bytes(arrays->vertex_count, mesh->positions, size);
+    return hash_block(arrays->vertex_count, mesh->positions, size);
 }
 
 static gpn_result create_placed(const gpn_mesh* source, float scale, vec3s offset,
@@ -122,7 +108,7 @@ static gpn_result create_placed(const gpn_mesh* source, float scale, vec3s offse
     copy->info = source->info;
     copy->info.arrays = arrays;
     const float recipe[] = {scale, offset.x, offset.y, offset.z};
-    copy->info.id = mesh_hash_bytes(source->info.id, recipe, sizeof recipe);
+    copy->info.id = hash_block(source->info.id, recipe, sizeof recipe);
     mesh_measure(copy);
     *mesh = copy;
     return GPN_OK;

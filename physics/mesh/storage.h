@@ -2,6 +2,7 @@
 #ifndef MESH_STORAGE_H
 #define MESH_STORAGE_H
 
+#include "base/hash.h"
 #include "mesh/mesh.h"
 
 #include <stdatomic.h>
@@ -63,7 +64,6 @@ static inline void mesh_write_triangle(gpn_mesh* mesh, uint32_t index, mesh_tria
 // Sets the bounds, the volume and the centre of mass from the arrays.
 void mesh_measure(gpn_mesh* mesh);
 
-uint64_t mesh_hash_bytes(uint64_t seed, const void* bytes, size_t size);
 uint64_t mesh_hash_contents(const gpn_mesh* mesh);
 
 #endif

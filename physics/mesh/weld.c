@@ -15,7 +15,7 @@ static bool find_first_alike(const mesh_draft* draft, size_t size, uint32_t* fir
     }
     const mesh_vertex* const vertices = draft->vertices.items;
     for (uint32_t i = 0; i < draft->vertices.count; i++) {
-        size_t slot = mesh_hash_bytes(0, &vertices[i], size) & (slot_count - 1);
+        size_t slot = hash_block(0, &vertices[i], size) & (slot_count - 1);
         while (slots[slot] != 0 && memcmp(&vertices[slots[slot] - 1], &vertices[i], size) != 0) {
             slot = (slot + 1) & (slot_count - 1);
         }

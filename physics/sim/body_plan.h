@@ -4,8 +4,9 @@
 #define SIM_BODY_PLAN_H
 
 #include "dynamics/collision/collision.h"
+#include "sim/body_solid.h"
 
-static const collision_filter COLLIDE_WITH_ALL = {.group = 1, .mask = UINT32_MAX};
+static const float DEFAULT_MAX_SPIN = 100.0F;
 static const float DEFAULT_FRICTION = 0.6F;
 static const float MIN_BLADE_LENGTH = 0.001F;
 
@@ -22,6 +23,9 @@ typedef struct blade_outline {
 typedef struct body_settings {
     uint64_t user_data;
     gpn_grab_def grab;
+    collision_filter filter;
+    uint32_t extra_iterations;
+    float max_spin;
     float friction;
     float restitution;
     float linear_drag;
@@ -31,35 +35,22 @@ typedef struct body_settings {
     bool sliceable;
 } body_settings;
 
-// A body's matter, in its own frame. It owns its hull and a reference to each mesh.
-typedef struct body_solid {
-    const gpn_mesh* mesh; // What is drawn and cut, or null.
-    shape_def shape;
-    mass_properties mass; // Only the total, for a body that is not dynamic.
-    float radius;         // Of a ball about the origin that holds the collider.
-} body_solid;
-
 typedef struct body_plan {
     char* name;
     gpn_motion motion;
     pose pose;
     vec3s velocity;
     vec3s angular_velocity;
-    collision_filter filter;
+    uint64_t object; // A body of the object that it is a part of, or 0.
     body_settings settings;
     body_solid solid;
     bool has_blade;
     blade_outline blade;
 } body_plan;
 
-// `def` holds checked values, with a name and a grab.
+// `def` holds checked values, with a name, a grab, and even a lone shape in `shapes`.
 gpn_result body_plan_create(const gpn_allocator* allocator, const gpn_body_def* def,
                             body_plan** plan);
 void body_plan_destroy(const gpn_allocator* allocator, body_plan* plan);
-
-// Fills a zeroed solid. Release it after a failure too.
-gpn_result body_solid_build(const gpn_allocator* allocator, gpn_shape shape, gpn_motion motion,
-                            float mass, body_solid* solid);
-void body_solid_release(const gpn_allocator* allocator, body_solid* solid);
 
 #endif

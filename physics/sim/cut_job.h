@@ -25,6 +25,7 @@ typedef struct cut_job {
     const gpn_allocator* allocator;
     cut_order order;
     const gpn_mesh* mesh;
+    mesh_list shells; // Of a compound, whose shapes are cut one by one.
     float mass;
 
     gpn_result result;
@@ -38,7 +39,7 @@ typedef struct cut_job {
 
 // Null when memory runs out.
 cut_job* cut_job_create(const gpn_allocator* allocator, cut_order order, const gpn_mesh* mesh,
-                        float mass);
+                        const mesh_list* shells, float mass);
 void cut_job_run(cut_job* job);
 void cut_job_destroy(cut_job* job);
 

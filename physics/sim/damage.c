@@ -30,9 +30,10 @@ void damage_slice(simulation* sim, sim_body* body, vec3s point, vec3s normal, ui
                              .due_tick = sim->open_tick + COMMIT_DELAY_TICKS,
                              .point = point,
                              .normal = normal};
-    cut_job* const job = ARRAY_RESERVE(sim->allocator, sim->jobs, (size_t)sim->jobs.count + 1)
-                             ? cut_job_create(sim->allocator, order, body->mesh, body->mass)
-                             : NULL;
+    cut_job* const job =
+        ARRAY_RESERVE(sim->allocator, sim->jobs, (size_t)sim->jobs.count + 1)
+            ? cut_job_create(sim->allocator, order, body->mesh, &body->shells, body->mass)
+            : NULL;
     if (!job) {
         report_failure(sim, body, "out of memory");
         return;
@@ -127,7 +128,6 @@ static sim_body* create_piece(simulation* sim, const body_split* split, uint32_t
                       .pose = {pose_apply(whole->pose, piece->offset), whole->pose.rotation},
                       .velocity = glms_vec3_add(whole->velocity, glms_vec3_cross(spin, lever)),
                       .angular_velocity = spin,
-                      .filter = COLLIDE_WITH_ALL,
                       .settings = split->whole->settings,
                       .solid = piece->solid};
     if (!plan.name) {

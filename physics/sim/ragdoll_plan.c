@@ -22,24 +22,31 @@ static char* bone_name(const gpn_allocator* allocator, const char* ragdoll, gpn_
     return name;
 }
 
-static body_plan plan_bone(const gpn_ragdoll_def* def, gpn_role role, float scale) {
+static body_plan plan_bone(const gpn_ragdoll_def* def, gpn_role role, float scale,
+                           shape_def* shape) {
     const gpn_avatar_part* const part = avatar_info(def->avatar)->parts[role];
-    const shape_def shape = {.type = part->shape.type,
-                             .size = glms_vec3_scale(vec3_from_public(part->shape.size), scale),
-                             .local = scaled_pose(part->shape_pose, scale)};
+    *shape = (shape_def){.type = part->shape.type,
+                         .size = glms_vec3_scale(vec3_from_public(part->shape.size), scale),
+                         .local = scaled_pose(part->shape_pose, scale)};
     return (body_plan){
         .motion = GPN_MOTION_DYNAMIC,
         .pose = pose_compose(pose_from_public(def->pose), scaled_pose(part->rest, scale)),
         .velocity = vec3_from_public(def->velocity),
-        .filter = COLLIDE_WITH_ALL,
         .settings = {.user_data = def->user_data,
                      .grab = *def->grab,
+                     .filter = {.group = def->group,
+                                .mask = def->mask,
+                                .member = (uint16_t)(1U << role),
+                                .skipped_members = def->self_collision ? 0 : UINT16_MAX},
+                     .extra_iterations = def->extra_iterations,
+                     .max_spin = def->max_angular_speed,
                      .friction = def->friction,
                      .linear_drag = BONE_LINEAR_DRAG,
                      .angular_drag = BONE_ANGULAR_DRAG,
                      .grabbable = true},
-        .solid = {.shape = shape,
-                  .mass = shapes_mass_properties(&shape, 1, def->mass * part->mass_fraction)},
+        .solid = {.shapes = shape,
+                  .shape_count = 1,
+                  .mass = shapes_mass_properties(shape, 1, def->mass * part->mass_fraction)},
     };
 }
 
@@ -47,8 +54,7 @@ static body_plan plan_bone(const gpn_ragdoll_def* def, gpn_role role, float scal
 static void skip_neighbours(ragdoll_plan* plan, collider* const colliders[GPN_ROLE_COUNT]) {
     const gpn_avatar_info* const info = avatar_info(plan->avatar);
     for (gpn_role role = 0; role < GPN_ROLE_COUNT; role++) {
-        collision_filter* const filter = &plan->bones[role].filter;
-        filter->member = (uint16_t)(1U << role);
+        collision_filter* const filter = &plan->bones[role].settings.filter;
         for (gpn_role earlier = 0; earlier < role; earlier++) {
             if (info->parts[role]->parent == (int32_t)earlier ||
                 colliders_within(colliders[role], colliders[earlier], BONE_REST_CLEARANCE)) {
@@ -69,7 +75,7 @@ static bool plan_filters(const gpn_allocator* allocator, ragdoll_plan* plan) {
     uint32_t count = 0;
     for (; count < GPN_ROLE_COUNT; count++) {
         const gpn_pose rest = avatar_info(plan->avatar)->parts[count]->rest;
-        const collider_def def = {.shapes = &plan->bones[count].solid.shape,
+        const collider_def def = {.shapes = &plan->shapes[count],
                                   .shape_count = 1,
                                   .pose = scaled_pose(rest, plan->scale)};
         colliders[count] = collider_create(space, &def);
@@ -100,11 +106,11 @@ gpn_result ragdoll_plan_create(const gpn_allocator* allocator, const gpn_ragdoll
     made->name = memory_copy_string(allocator, def->name);
     bool named = made->name != NULL;
     for (gpn_role role = 0; role < GPN_ROLE_COUNT; role++) {
-        made->bones[role] = plan_bone(def, role, made->scale);
+        made->bones[role] = plan_bone(def, role, made->scale, &made->shapes[role]);
         made->bones[role].name = bone_name(allocator, def->name, role);
         named = named && made->bones[role].name;
     }
-    if (!named || !plan_filters(allocator, made)) {
+    if (!named || (def->self_collision && !plan_filters(allocator, made))) {
         ragdoll_plan_destroy(allocator, made);
         return error_out_of_memory();
     }

@@ -4,21 +4,35 @@
 #include "sim/blade.h"
 #include "sim/hand.h"
 #include "sim/sim_joint.h"
+#include "sim/state_hash.h"
 
 static rigid_body* create_rigid(simulation* sim, const body_plan* plan, sim_body* owner) {
-    return body_create(sim->dynamics, &(rigid_body_def){.motion = plan->motion,
-                                                        .pose = plan->pose,
-                                                        .velocity = plan->velocity,
-                                                        .angular_velocity = plan->angular_velocity,
-                                                        .mass = plan->solid.mass,
-                                                        .shapes = &plan->solid.shape,
-                                                        .shape_count = 1,
-                                                        .filter = plan->filter,
-                                                        .friction = plan->settings.friction,
-                                                        .restitution = plan->settings.restitution,
-                                                        .linear_drag = plan->settings.linear_drag,
-                                                        .angular_drag = plan->settings.angular_drag,
-                                                        .owner = owner});
+    return body_create(sim->dynamics,
+                       &(rigid_body_def){.motion = plan->motion,
+                                         .pose = plan->pose,
+                                         .velocity = plan->velocity,
+                                         .angular_velocity = plan->angular_velocity,
+                                         .mass = plan->solid.mass,
+                                         .shapes = plan->solid.shapes,
+                                         .shape_count = plan->solid.shape_count,
+                                         .filter = plan->settings.filter,
+                                         .friction = plan->settings.friction,
+                                         .restitution = plan->settings.restitution,
+                                         .linear_drag = plan->settings.linear_drag,
+                                         .angular_drag = plan->settings.angular_drag,
+                                         .max_spin = plan->settings.max_spin,
+                                         .extra_iterations = plan->settings.extra_iterations,
+                                         .owner = owner});
+}
+
+static void join_object(simulation* sim, sim_body* body, uint64_t named) {
+    sim_body* const other = id_table_find(&sim->bodies, named);
+    body->among_parts = named != 0;
+    body->object = named != 0 ? named : body->id;
+    if (other) {
+        other->among_parts = true;
+        body->object = other->object;
+    }
 }
 
 sim_body* sim_body_create(simulation* sim, uint64_t id, const body_plan* plan) {
@@ -31,12 +45,15 @@ sim_body* sim_body_create(simulation* sim, uint64_t id, const body_plan* plan) {
                        .id = id,
                        .name = memory_copy_string(sim->allocator, plan->name),
                        .mesh = plan->solid.mesh,
+                       .compound = plan->solid.shape_count > 1,
+                       .shapes_hash = hash_shapes(plan->solid.shapes, plan->solid.shape_count),
                        .mass = plan->solid.mass.mass,
                        .radius = plan->solid.radius,
                        .settings = plan->settings,
                        .blade = plan->blade};
     mesh_retain(body->mesh);
-    if (body->name && id_table_insert(sim->allocator, &sim->bodies, id, body)) {
+    if (body->name && mesh_list_copy(sim->allocator, &plan->solid.shells, &body->shells) &&
+        id_table_insert(sim->allocator, &sim->bodies, id, body)) {
         body->rigid = create_rigid(sim, plan, body);
     }
     if (!body->rigid) {
@@ -44,6 +61,7 @@ sim_body* sim_body_create(simulation* sim, uint64_t id, const body_plan* plan) {
         sim_body_free(sim, body);
         return NULL;
     }
+    join_object(sim, body, plan->object);
     sim->revision++;
     return body;
 }
@@ -61,6 +79,7 @@ void sim_body_destroy(simulation* sim, sim_body* body) {
 
 void sim_body_free(simulation* sim, sim_body* body) {
     mesh_release(body->mesh);
+    mesh_list_release(sim->allocator, &body->shells);
     memory_release(sim->allocator, body->name);
     memory_release(sim->allocator, body);
 }

@@ -12,15 +12,25 @@ typedef struct sim_body {
     bool has_blade;
     bool being_cut;
     uint64_t id;
-    uint64_t parent; // Of a bone.
+    uint64_t parent;  // Of a bone.
+    uint64_t object;  // The body that stands for it in hits. That one may be gone.
+    bool among_parts; // Its object has had other bodies.
+    bool compound;
     struct sim_ragdoll* ragdoll;
     char* name;
     const gpn_mesh* mesh;
+    mesh_list shells;
+    uint64_t shapes_hash;
     float mass; // As it was defined, whatever its motion.
     float radius;
     body_settings settings;
     blade_outline blade;
 } sim_body;
+
+// 0 for the floor.
+static inline uint64_t sim_body_id_of(const rigid_body* rigid) {
+    return rigid->owner ? ((const sim_body*)rigid->owner)->id : 0;
+}
 
 // Null when memory runs out.
 sim_body* sim_body_create(simulation* sim, uint64_t id, const body_plan* plan);

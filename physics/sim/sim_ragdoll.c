@@ -37,7 +37,8 @@ static bool add_bones(simulation* sim, sim_ragdoll* ragdoll, const ragdoll_plan*
     const uint32_t family = ++sim->ragdolls_made;
     for (gpn_role role = 0; role < GPN_ROLE_COUNT; role++) {
         body_plan bone_plan = plan->bones[role];
-        bone_plan.filter.family = family;
+        bone_plan.settings.filter.family = family;
+        bone_plan.object = role == GPN_ROLE_HIPS ? 0 : ragdoll_bone_id(ragdoll->id, GPN_ROLE_HIPS);
         sim_body* const bone = sim_body_create(sim, ragdoll_bone_id(ragdoll->id, role), &bone_plan);
         if (!bone) {
             return false;

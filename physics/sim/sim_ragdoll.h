@@ -8,7 +8,8 @@ typedef struct ragdoll_plan {
     char* name;
     const gpn_avatar* avatar;
     float scale;
-    body_plan bones[GPN_ROLE_COUNT];
+    shape_def shapes[GPN_ROLE_COUNT];
+    body_plan bones[GPN_ROLE_COUNT]; // Their solids borrow those shapes.
 } ragdoll_plan;
 
 typedef struct sim_ragdoll {

@@ -4,6 +4,7 @@
 #include "sim/damage.h"
 #include "sim/force.h"
 #include "sim/hand.h"
+#include "sim/hits.h"
 #include "sim/sim_joint.h"
 #include "sim/sim_ragdoll.h"
 
@@ -18,7 +19,7 @@ static bool add_floor(simulation* sim) {
                                   .pose = pose_identity(),
                                   .shapes = &plane,
                                   .shape_count = 1,
-                                  .filter = COLLIDE_WITH_ALL,
+                                  .filter = {.group = GPN_GROUP_DEFAULT, .mask = GPN_MASK_ALL},
                                   .friction = DEFAULT_FRICTION};
     return body_create(sim->dynamics, &floor) != NULL;
 }
@@ -34,6 +35,7 @@ simulation* simulation_create(const gpn_world_def* def, const gpn_allocator* all
                         .host = host,
                         .tick_hz = def->tick_hz,
                         .tick_seconds = 1.0F / (float)def->tick_hz,
+                        .hashes_frames = def->hash_frames != 0,
                         .revision = 1,
                         .next_piece_id = FIRST_PIECE_ID};
     sim->dynamics = dynamics_create(&(dynamics_def){.allocator = allocator,
@@ -43,7 +45,9 @@ simulation* simulation_create(const gpn_world_def* def, const gpn_allocator* all
                                                     .seed = def->seed,
                                                     .sleep = def->sleep != 0});
     if (!sim->dynamics || (def->floor && !add_floor(sim)) ||
-        !ARRAY_RESERVE(allocator, sim->events, RESERVED_EVENTS)) {
+        !ARRAY_RESERVE(allocator, sim->events, RESERVED_EVENTS) ||
+        !ARRAY_RESERVE(allocator, sim->hits, RESERVED_EVENTS) ||
+        !map_reserve(allocator, &sim->hit_by_objects, RESERVED_EVENTS)) {
         simulation_destroy(sim);
         return NULL;
     }
@@ -82,6 +86,8 @@ void simulation_destroy(simulation* sim) {
     ARRAY_FREE(sim->allocator, sim->jobs);
     ARRAY_FREE(sim->allocator, sim->events);
     ARRAY_FREE(sim->allocator, sim->listed_joints);
+    ARRAY_FREE(sim->allocator, sim->hits);
+    map_free(sim->allocator, &sim->hit_by_objects);
     memory_release(sim->allocator, sim);
 }
 
@@ -99,28 +105,6 @@ void simulation_warn(const simulation* sim, const char* format, ...) {
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     sim->log.write(sim->log.user, message);
-}
-
-static void report_hits(simulation* sim) {
-    uint32_t count = 0;
-    const impact* const impacts = dynamics_impacts(sim->dynamics, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        const impact* const hit = &impacts[i];
-        // The floor has no id, so it is always the other body.
-        const bool flipped = !hit->b->owner;
-        const sim_body* const body = flipped ? hit->a->owner : hit->b->owner;
-        const sim_body* const other = flipped ? NULL : hit->a->owner;
-        const float sign = flipped ? -1.0F : 1.0F;
-        const vec3s velocity = glms_vec3_scale(hit->relative_velocity, sign);
-        simulation_emit(sim,
-                        (gpn_event){.type = GPN_EVENT_HIT,
-                                    .body = {body->id},
-                                    .other = {other ? other->id : 0},
-                                    .point = vec3_to_public(hit->point),
-                                    .normal = vec3_to_public(glms_vec3_scale(hit->normal, sign)),
-                                    .relative_velocity = vec3_to_public(velocity),
-                                    .impulse = hit->impulse});
-    }
 }
 
 static void remove_lost_bodies(simulation* sim) {
@@ -173,7 +157,7 @@ bool simulation_step(simulation* sim) {
         return false;
     }
     sim->tick = sim->open_tick;
-    report_hits(sim);
+    hits_report(sim);
     remove_lost_bodies(sim);
     sim_joints_break(sim);
     blades_start_cuts(sim);

@@ -5,6 +5,7 @@
 #ifndef SIM_SIMULATION_H
 #define SIM_SIMULATION_H
 
+#include "base/map.h"
 #include "dynamics/body.h"
 #include "dynamics/joint.h"
 #include "sim/id_table.h"
@@ -12,6 +13,7 @@
 typedef struct cut_job cut_job;
 typedef struct blade_pass blade_pass;
 typedef struct lasting_force lasting_force;
+typedef struct merged_hit merged_hit;
 
 // The host numbers what it creates from 1. The simulation numbers its own bodies apart from those.
 #define FIRST_PIECE_ID (UINT64_C(1) << 48)
@@ -55,10 +57,15 @@ typedef struct simulation {
     ARRAY(blade_pass) passes;
     ARRAY(cut_job*) jobs;
     ARRAY(gpn_event) events;
-    ARRAY(joint*) listed_joints; // Scratch.
 
     uint64_t next_piece_id;
     uint32_t ragdolls_made;
+    bool hashes_frames;
+
+    // Scratch.
+    ARRAY(joint*) listed_joints;
+    ARRAY(merged_hit) hits;
+    hash_map hit_by_objects;
 } simulation;
 
 // `def` holds checked values, and `allocator` outlives the simulation. Null when memory runs out.

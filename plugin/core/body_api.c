@@ -1,7 +1,6 @@
 #include "core/check.h"
 #include "core/definition.h"
 #include "core/world.h"
-#include "mesh/mesh.h"
 #include "sim/tuning.h"
 
 #include <grapnel/world.h>
@@ -32,48 +31,44 @@ void gpn_body_def_init(gpn_body_def* def, uint32_t size) {
                                    .friction = DEFAULT_FRICTION,
                                    .grabbable = true,
                                    .slice_min_speed = 2.0F,
-                                   .blade.normal.y = 1.0F};
+                                   .blade.normal.y = 1.0F,
+                                   .group = GPN_GROUP_DEFAULT,
+                                   .mask = GPN_MASK_ALL,
+                                   .max_angular_speed = DEFAULT_MAX_SPIN};
     definition_init(def, size, &defaults, sizeof defaults);
 }
 
-static bool check_mesh(const gpn_mesh* mesh, const char* field) {
-    if (!check_present(mesh, field)) {
+// Points `def` at a checked copy of its shapes, or of its one shape.
+static bool check_shapes(gpn_body_def* def, gpn_placed_shape shapes[GPN_MAX_SHAPES]) {
+    const gpn_placed_shape* const given = def->shapes;
+    def->shapes = shapes;
+    if (def->shape_count == 0) {
+        def->shape_count = 1;
+        shapes[0] = (gpn_placed_shape){.shape = def->shape, .pose.rotation.w = 1.0F};
+        const bool plane = def->shape.type == GPN_SHAPE_PLANE;
+        return (check_shape(&shapes[0].shape, GPN_SHAPE_PLANE) ||
+                check_failed_in("gpn_body_def.shape")) &&
+               (!plane || def->motion == GPN_MOTION_STATIC ||
+                check_failed(
+                    "gpn_body_def.shape is a plane, so gpn_body_def.motion must be static")) &&
+               (!plane || !def->sliceable ||
+                check_failed("gpn_body_def.sliceable is set, but a plane cannot be cut"));
+    }
+    if (!check_present(given, "gpn_body_def.shapes") ||
+        !check_range(def->shape_count, 0, GPN_MAX_SHAPES, "gpn_body_def.shape_count")) {
         return false;
     }
-    const vec3s low = vec3_from_public(mesh_info(mesh)->bounds_min);
-    const vec3s high = vec3_from_public(mesh_info(mesh)->bounds_max);
-    const float size = glms_vec3_max(glms_vec3_sub(high, low));
-    const float reach = glm_max(glms_vec3_max(high), -glms_vec3_min(low));
-    return (size >= MIN_SIZE && reach <= MAX_SIZE) ||
-           check_failed("%s is %g m across and reaches %g m from its origin: it must be at least "
-                        "%g m across, and lie within %g m",
-                        field, size, reach, MIN_SIZE, MAX_SIZE);
-}
-
-// Also clears the fields that the type does not use.
-static bool check_shape(gpn_shape* shape, gpn_motion motion) {
-    const gpn_shape_type type = shape->type;
-    if (!check_range(type, 0, GPN_SHAPE_PLANE, "gpn_body_def.shape.type")) {
-        return false;
+    for (uint32_t i = 0; i < def->shape_count; i++) {
+        shapes[i] = given[i];
+        if (!(check_shape(&shapes[i].shape, GPN_SHAPE_HULL) || check_failed_in(".shape")) ||
+            !check_pose(&shapes[i].pose, ".pose") ||
+            !check_vector(shapes[i].pose.position, MAX_SIZE, ".pose.position")) {
+            return check_failed_in("gpn_body_def.shapes[%u]", i);
+        }
     }
-    if (type == GPN_SHAPE_HULL || type == GPN_SHAPE_MESH) {
-        shape->size = (gpn_vec3){0};
-        return check_mesh(shape->mesh, "gpn_body_def.shape.mesh");
-    }
-    shape->mesh = NULL;
-    if (type == GPN_SHAPE_PLANE) {
-        shape->size = (gpn_vec3){0};
-        return motion == GPN_MOTION_STATIC ||
-               check_failed("gpn_body_def.shape is a plane, so gpn_body_def.motion must be static");
-    }
-    shape->size.y = type == GPN_SHAPE_SPHERE ? 0.0F : shape->size.y;
-    shape->size.z = type == GPN_SHAPE_BOX ? shape->size.z : 0.0F;
-    const bool round = type == GPN_SHAPE_SPHERE || type == GPN_SHAPE_CAPSULE;
-    return check_range(shape->size.x, MIN_SIZE, MAX_SIZE, "gpn_body_def.shape.size.x") &&
-           check_range(shape->size.y, round ? 0.0F : MIN_SIZE, MAX_SIZE,
-                       "gpn_body_def.shape.size.y") &&
-           (type != GPN_SHAPE_BOX ||
-            check_range(shape->size.z, MIN_SIZE, MAX_SIZE, "gpn_body_def.shape.size.z"));
+    return !def->sliceable || !def->mesh ||
+           check_failed(
+               "gpn_body_def.mesh is set, but a sliceable compound is drawn as its shapes");
 }
 
 static bool check_blade(gpn_blade* blade) {
@@ -95,7 +90,6 @@ static bool check_blade(gpn_blade* blade) {
 static bool check_body_def(gpn_body_def* def, gpn_grab_def* grab) {
     return check_range(def->motion, 0, GPN_MOTION_STATIC, "gpn_body_def.motion") &&
            check_name(&def->name, "", "gpn_body_def.name") &&
-           check_shape(&def->shape, def->motion) &&
            (!def->mesh || check_mesh(def->mesh, "gpn_body_def.mesh")) &&
            check_grab(grab, def->grab) && check_pose(&def->pose, "gpn_body_def.pose") &&
            check_vector(def->velocity, MAX_SPEED, "gpn_body_def.velocity") &&
@@ -108,8 +102,10 @@ static bool check_body_def(gpn_body_def* def, gpn_grab_def* grab) {
            check_range(def->linear_drag, 0.0, MAX_DRAG, "gpn_body_def.linear_drag") &&
            check_range(def->angular_drag, 0.0, MAX_DRAG, "gpn_body_def.angular_drag") &&
            check_range(def->slice_min_speed, 0.0, INFINITY, "gpn_body_def.slice_min_speed") &&
-           (!def->sliceable || def->shape.type != GPN_SHAPE_PLANE ||
-            check_failed("gpn_body_def.sliceable is set, but a plane cannot be cut")) &&
+           check_range(def->extra_iterations, 0, MAX_EXTRA_ITERATIONS,
+                       "gpn_body_def.extra_iterations") &&
+           check_range(def->max_angular_speed, MIN_TOP_SPIN, MAX_SPEED,
+                       "gpn_body_def.max_angular_speed") &&
            check_blade(&def->blade);
 }
 
@@ -125,10 +121,15 @@ gpn_result gpn_body_create(gpn_world* world, const gpn_body_def* def, gpn_body_i
     gpn_body_def full;
     gpn_body_def_init(&full, sizeof full);
     gpn_grab_def grab = PROP_GRAB;
+    gpn_placed_shape shapes[GPN_MAX_SHAPES];
     if (!check_present(world, "world") ||
         definition_read(&full, sizeof full, def, "gpn_body_def") != GPN_OK ||
-        !check_body_def(&full, &grab)) {
+        !check_body_def(&full, &grab) || !check_shapes(&full, shapes)) {
         return GPN_ERROR_ARGUMENT;
+    }
+    if (full.object.value != 0 && inbox_look_up(&world->inbox, full.object.value, TRAIT_BODY,
+                                                "gpn_body_def.object", NULL) != GPN_OK) {
+        return GPN_ERROR_STALE_ID;
     }
     full.grab = &grab;
     command order = {.type = COMMAND_BODY_CREATE};

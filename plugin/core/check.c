@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "core/definition.h"
+#include "mesh/mesh.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -98,6 +99,42 @@ bool check_name(const char** name, const char* fallback, const char* field) {
     }
     return strnlen(*name, MAX_NAME_BYTES + 1) <= MAX_NAME_BYTES ||
            check_failed("%s is longer than %d bytes", field, MAX_NAME_BYTES);
+}
+
+bool check_mesh(const gpn_mesh* mesh, const char* field) {
+    if (!check_present(mesh, field)) {
+        return false;
+    }
+    const vec3s low = vec3_from_public(mesh_info(mesh)->bounds_min);
+    const vec3s high = vec3_from_public(mesh_info(mesh)->bounds_max);
+    const float size = glms_vec3_max(glms_vec3_sub(high, low));
+    const float reach = glm_max(glms_vec3_max(high), -glms_vec3_min(low));
+    return (size >= MIN_SIZE && reach <= MAX_SIZE) ||
+           check_failed("%s is %g m across and reaches %g m from its origin: it must be at least "
+                        "%g m across, and lie within %g m",
+                        field, size, reach, MIN_SIZE, MAX_SIZE);
+}
+
+bool check_shape(gpn_shape* shape, gpn_shape_type last_type) {
+    const gpn_shape_type type = shape->type;
+    if (!check_range(type, 0, last_type, ".type")) {
+        return false;
+    }
+    if (type == GPN_SHAPE_HULL || type == GPN_SHAPE_MESH) {
+        shape->size = (gpn_vec3){0};
+        return check_mesh(shape->mesh, ".mesh");
+    }
+    shape->mesh = NULL;
+    if (type == GPN_SHAPE_PLANE) {
+        shape->size = (gpn_vec3){0};
+        return true;
+    }
+    shape->size.y = type == GPN_SHAPE_SPHERE ? 0.0F : shape->size.y;
+    shape->size.z = type == GPN_SHAPE_BOX ? shape->size.z : 0.0F;
+    const bool round = type == GPN_SHAPE_SPHERE || type == GPN_SHAPE_CAPSULE;
+    return check_range(shape->size.x, MIN_SIZE, MAX_SIZE, ".size.x") &&
+           check_range(shape->size.y, round ? 0.0F : MIN_SIZE, MAX_SIZE, ".size.y") &&
+           (type != GPN_SHAPE_BOX || check_range(shape->size.z, MIN_SIZE, MAX_SIZE, ".size.z"));
 }
 
 // An infinite limit is no limit. This is as good, and keeps the solver's products finite.

@@ -16,7 +16,8 @@ static const float MAX_MASS = 1e9F;
 static const float MAX_SPEED = 1e4F;
 static const float MAX_FRICTION = 1e3F;
 static const float MAX_DRAG = 1e6F;
-enum { MAX_NAME_BYTES = 255 };
+static const float MIN_TOP_SPIN = 1e-3F;
+enum { MAX_NAME_BYTES = 255, MAX_EXTRA_ITERATIONS = 64 };
 
 // Sets the message, and gives false.
 __attribute__((format(printf, 1, 2))) bool check_failed(const char* format, ...);
@@ -42,6 +43,10 @@ bool check_pose(gpn_pose* value, const char* field);
 
 // Puts `fallback` in place of null.
 bool check_name(const char** name, const char* fallback, const char* field);
+
+bool check_mesh(const gpn_mesh* mesh, const char* field);
+// Also clears the fields that the type does not use. Follow a failure with check_failed_in.
+bool check_shape(gpn_shape* shape, gpn_shape_type last_type);
 
 // Lays the caller's definition, if there is one, over the defaults in `grab`.
 bool check_grab(gpn_grab_def* grab, const gpn_grab_def* given);

@@ -9,8 +9,13 @@ static const float MIN_HEIGHT = 0.05F;
 static const float MAX_HEIGHT = 100.0F;
 
 void gpn_ragdoll_def_init(gpn_ragdoll_def* def, uint32_t size) {
-    const gpn_ragdoll_def defaults = {
-        .mass = 70.0F, .pose.rotation.w = 1.0F, .friction = DEFAULT_FRICTION};
+    const gpn_ragdoll_def defaults = {.mass = 70.0F,
+                                      .pose.rotation.w = 1.0F,
+                                      .friction = DEFAULT_FRICTION,
+                                      .group = GPN_GROUP_DEFAULT,
+                                      .mask = GPN_MASK_ALL,
+                                      .max_angular_speed = DEFAULT_MAX_SPIN,
+                                      .self_collision = true};
     definition_init(def, size, &defaults, sizeof defaults);
 }
 
@@ -29,6 +34,10 @@ static bool check_ragdoll_def(gpn_ragdoll_def* def, gpn_grab_def* grab) {
            check_pose(&def->pose, "gpn_ragdoll_def.pose") &&
            check_vector(def->velocity, MAX_SPEED, "gpn_ragdoll_def.velocity") &&
            check_height(def) &&
+           check_range(def->extra_iterations, 0, MAX_EXTRA_ITERATIONS,
+                       "gpn_ragdoll_def.extra_iterations") &&
+           check_range(def->max_angular_speed, MIN_TOP_SPIN, MAX_SPEED,
+                       "gpn_ragdoll_def.max_angular_speed") &&
            check_range(def->friction, 0.0, MAX_FRICTION, "gpn_ragdoll_def.friction");
 }
 

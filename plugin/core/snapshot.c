@@ -5,6 +5,7 @@
 #include "rig/avatar.h"
 #include "sim/hand.h"
 #include "sim/sim_ragdoll.h"
+#include "sim/state_hash.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -78,7 +79,8 @@ static void list_body(snapshot* self, const sim_body* body) {
                          .parent = {body->parent},
                          .ragdoll = {body->ragdoll ? body->ragdoll->id : 0},
                          .mass = body->rigid->motion == GPN_MOTION_DYNAMIC ? body->mass : 0.0F,
-                         .motion = body->rigid->motion};
+                         .motion = body->rigid->motion,
+                         .object = {body->object}};
 }
 
 static void list_ragdoll(snapshot* self, const sim_ragdoll* ragdoll) {
@@ -103,7 +105,8 @@ static void list_hand(snapshot* self, const sim_hand* hand) {
                                                                 .user_data = hand->user_data,
                                                                 .hand = {hand->id},
                                                                 .motion = GPN_MOTION_KINEMATIC,
-                                                                .enabled = true};
+                                                                .enabled = true,
+                                                                .object = {hand_body_id(hand->id)}};
 }
 
 static bool fill_lists(snapshot* self, const simulation* sim) {
@@ -193,7 +196,8 @@ bool snapshot_fill(snapshot* self, const simulation* sim) {
                               .body_count = self->bodies.count,
                               .ragdoll_count = self->ragdolls.count,
                               .hand_count = self->hands.count,
-                              .joint_count = self->joints.count};
+                              .joint_count = self->joints.count,
+                              .hash = sim->hashes_frames ? simulation_hash(sim) : 0};
     return true;
 }
 

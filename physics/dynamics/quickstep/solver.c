@@ -210,3 +210,7 @@ bool quickstep_solve(quickstep_solver* solver, const solver_group* group) {
     }
     return true;
 }
+
+uint32_t quickstep_seed(const quickstep_solver* solver) {
+    return solver->seed;
+}

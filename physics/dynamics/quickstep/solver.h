@@ -11,6 +11,9 @@ quickstep_solver* quickstep_create(const dynamics* world);
 // Accepts null.
 void quickstep_destroy(quickstep_solver* solver);
 
+// The state of its random numbers.
+uint32_t quickstep_seed(const quickstep_solver* solver);
+
 // Moves the group by one step. False when memory runs out; then it has not moved.
 bool quickstep_solve(quickstep_solver* solver, const solver_group* group);
 

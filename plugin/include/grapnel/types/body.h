@@ -70,8 +70,8 @@ typedef struct gpn_body_def {
     gpn_bool sliceable;    // Needs a closed mesh. Its pieces are dynamic, whatever it was.
     float slice_min_speed; // A slower blade only pushes. Default: 2.
     gpn_blade blade;
-    // A compound, in place of `shape`. Its mass is spread evenly over the shapes. A sliceable one
-    // is drawn as its shapes, and takes no `mesh`.
+    // A compound, in place of `shape`. Its mass is spread evenly over the shapes. Without `mesh`,
+    // it is drawn as them, with each one's index as its material. A sliceable one takes no `mesh`.
     const gpn_placed_shape* shapes;
     uint32_t shape_count;
     uint32_t group;            // Default: GPN_GROUP_DEFAULT.

@@ -42,7 +42,9 @@ typedef struct gpn_event {
     gpn_joint_id joint;
     float force;
     float torque;
-    uint64_t reserved[4];
+    uint32_t shape;       // Of a hit: which of a compound's shapes, in `body`
+    uint32_t other_shape; // and in `other`.
+    uint64_t reserved[3];
 } gpn_event;
 
 typedef struct gpn_body_state {

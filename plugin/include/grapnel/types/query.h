@@ -10,6 +10,8 @@ typedef struct gpn_query_hit {
     float fraction; // Of the way from start to end. 0 when it starts inside.
     gpn_vec3 point;
     gpn_vec3 normal; // Out of the body.
+    uint32_t shape;  // Which of a compound's.
+    uint32_t reserved;
 } gpn_query_hit;
 
 #endif

@@ -1,0 +1,45 @@
+// A body's matter: what collides, what is drawn, and what a cut divides. Any thread may build one.
+#ifndef SIM_BODY_SOLID_H
+#define SIM_BODY_SOLID_H
+
+#include "base/array.h"
+#include "dynamics/collision/shape.h"
+
+// It holds a reference to each. A zeroed one is empty.
+typedef ARRAY(const gpn_mesh*) mesh_list;
+
+// All in the body's frame. It owns its shapes, their hulls, and a reference to each mesh.
+typedef struct body_solid {
+    const gpn_mesh* mesh; // What is drawn and cut, or null.
+    mesh_list shells;     // Of a sliceable compound: `mesh`, shape by shape.
+    shape_def* shapes;
+    uint32_t shape_count;
+    mass_properties mass; // Only the total, for a body that is not dynamic.
+    float radius;         // Of a ball about the origin that holds the collider.
+} body_solid;
+
+enum { BOX_CORNERS = 8 };
+
+// Points whose hull holds the shape: its mesh's, or those written to `corners`.
+const gpn_vec3* shape_outer_points(gpn_shape shape, gpn_vec3 corners[BOX_CORNERS], uint32_t* count);
+
+// Whether it is closed, and more than a sheet.
+bool mesh_has_volume(const gpn_mesh* mesh);
+
+// Fills an empty list. False when memory runs out.
+bool mesh_list_copy(const gpn_allocator* allocator, const mesh_list* source, mesh_list* copy);
+void mesh_list_release(const gpn_allocator* allocator, mesh_list* list);
+// The meshes, of which there are 1 to GPN_MAX_SHAPES, as one.
+gpn_result mesh_list_join(const gpn_allocator* allocator, const mesh_list* list,
+                          const gpn_mesh** mesh);
+
+// These two fill a zeroed solid. Release it after a failure too.
+// `def` holds checked values, with even a lone shape in `shapes`.
+gpn_result body_solid_build(const gpn_allocator* allocator, const gpn_body_def* def,
+                            body_solid* solid);
+// For a piece, whose mesh and any shells are set already: one hull for each shell, or for the mesh.
+gpn_result body_solid_wrap(const gpn_allocator* allocator, float mass, body_solid* solid);
+
+void body_solid_release(const gpn_allocator* allocator, body_solid* solid);
+
+#endif

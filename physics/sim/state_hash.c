@@ -1,0 +1,99 @@
+#include "sim/state_hash.h"
+
+#include "base/hash.h"
+#include "dynamics/hash.h"
+#include "mesh/mesh.h"
+#include "sim/blade.h"
+#include "sim/force.h"
+#include "sim/hand.h"
+#include "sim/sim_joint.h"
+
+static uint64_t hash_mesh(uint64_t hash, const gpn_mesh* mesh) {
+    return hash_number(hash, mesh ? mesh_info(mesh)->id : 0);
+}
+
+uint64_t hash_shapes(const shape_def* shapes, uint32_t count) {
+    uint64_t hash = 0;
+    for (const shape_def* shape = shapes; shape < shapes + count; shape++) {
+        hash = HASH_VALUE(hash_number(hash, shape->type), shape->size);
+        hash = hash_mesh(hash_pose(hash, shape->local), shape->mesh);
+        if (shape->hull) {
+            hash =
+                hash_block(hash, shape->hull->vertices, shape->hull->vertex_count * sizeof(vec3s));
+        }
+    }
+    return hash;
+}
+
+// The dynamics hashes the settings that it holds itself.
+static uint64_t hash_body(uint64_t hash, const sim_body* body) {
+    const body_settings* const settings = &body->settings;
+    const uint64_t numbers[] = {body->id,        body->object,        body->shapes_hash,
+                                body->being_cut, settings->grabbable, settings->sliceable};
+    const float values[] = {body->mass, settings->slice_min_speed};
+    hash = HASH_VALUE(HASH_VALUE(hash, numbers), values);
+    hash = HASH_VALUE(HASH_VALUE(hash, settings->filter), settings->grab);
+    hash = body->has_blade ? HASH_VALUE(hash, body->blade) : hash;
+    return hash_mesh(hash, body->mesh);
+}
+
+static uint64_t hash_joint(uint64_t hash, const user_joint* self) {
+    const float limits[] = {self->settings.break_force, self->settings.break_torque};
+    return HASH_VALUE(hash_number(hash, self->base.id), limits);
+}
+
+static uint64_t hash_sample(uint64_t hash, const hand_sample* sample) {
+    const vec3s velocities[] = {sample->velocity, sample->angular_velocity};
+    const double values[] = {sample->time, sample->grip, sample->tracked};
+    return HASH_VALUE(HASH_VALUE(hash_pose(hash, sample->pose), velocities), values);
+}
+
+static uint64_t hash_hand(uint64_t hash, const sim_hand* hand) {
+    const hand_grab* const grab = &hand->grab;
+    const uint64_t numbers[] = {hand->id,
+                                hand->present,
+                                hand->tracked,
+                                hand->closed,
+                                grab->body ? grab->body->id : 0,
+                                grab->first_tick};
+    const double values[] = {hand->reach, hand->grip, hand->seek_until, hand->history.read_time};
+    const vec3s velocities[] = {hand->velocity, hand->angular_velocity};
+    hash = HASH_VALUE(HASH_VALUE(HASH_VALUE(hash, numbers), values), velocities);
+    hash = hash_pose(hash_pose(hash_pose(hash, hand->pose), grab->in_body), grab->in_hand);
+    for (uint32_t i = hand->history.first; i < hand->history.samples.count; i++) {
+        hash = hash_sample(hash, &hand->history.samples.items[i]);
+    }
+    return hash;
+}
+
+static uint64_t hash_work_under_way(uint64_t hash, const simulation* sim) {
+    for (uint32_t i = 0; i < sim->forces.count; i++) {
+        const lasting_force* const next = &sim->forces.items[i];
+        const vec3s vectors[] = {next->force, next->torque, next->lever};
+        hash = HASH_VALUE(hash_number(hash_number(hash, next->body), next->ticks_left), vectors);
+    }
+    for (uint32_t i = 0; i < sim->passes.count; i++) {
+        const blade_pass* const pass = &sim->passes.items[i];
+        const uint64_t numbers[] = {pass->blade->id, pass->target->id, pass->cut_body};
+        hash = HASH_VALUE(hash, numbers);
+    }
+    for (uint32_t i = 0; i < sim->jobs.count; i++) {
+        hash = HASH_VALUE(hash, sim->jobs.items[i]->order);
+    }
+    return hash;
+}
+
+uint64_t simulation_hash(const simulation* sim) {
+    const uint64_t counters[] = {sim->tick, sim->next_piece_id, sim->ragdolls_made};
+    uint64_t hash = HASH_VALUE(dynamics_hash(sim->dynamics), counters);
+    for (uint32_t i = 0; i < sim->bodies.count; i++) {
+        hash = hash_body(hash, sim->bodies.items[i].object);
+    }
+    for (uint32_t i = 0; i < sim->joints.count; i++) {
+        hash = hash_joint(hash, sim->joints.items[i].object);
+    }
+    for (uint32_t i = 0; i < sim->hands.count; i++) {
+        hash = hash_hand(hash, sim->hands.items[i].object);
+    }
+    return hash_work_under_way(hash, sim);
+}
