@@ -78,6 +78,7 @@ sweep_outcome convex_sweep(const convex* a, const convex* b, approach motion, pr
     }
     set_surface_points(&pair, &nearest, &passing);
     passing.separation = glms_vec3_dot(glms_vec3_sub(passing.on_b, passing.on_a), passing.normal);
+    passing.on_a = vec3_along(passing.on_b, passing.normal, -passing.separation);
     *result = passing;
     return SWEEP_NEAR_MISS;
 }

@@ -46,7 +46,8 @@ bool convex_within(const convex* a, const convex* b, float distance);
 typedef enum sweep_outcome { SWEEP_CLEAR, SWEEP_NEAR_MISS, SWEEP_HIT } sweep_outcome;
 
 // A near miss is one within the slack. Only then is `result` set: to the gap today along a normal
-// that the travel does not close.
+// that the travel does not close. Both points then lie where `b` is now, since a lever to anywhere
+// else would turn its spin into a hop.
 sweep_outcome convex_sweep(const convex* a, const convex* b, approach motion, proximity* result);
 
 // Moves `b` along `travel` until it touches `a`, and gives the share of the way, or a number above

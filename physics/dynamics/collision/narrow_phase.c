@@ -62,16 +62,20 @@ static void collide_plane(const part* a, const part* b, manifold* result) {
 
 // A contact acts as an endless plane, which would also stop a body that is going to pass by.
 static void remove_ghost(const part* a, const part* b, manifold* result) {
+    const bool swap = glms_vec3_norm2(a->motion.travel) > glms_vec3_norm2(b->motion.travel);
+    const part* const slow = swap ? b : a;
+    const part* const fast = swap ? a : b;
     const pose frame = frame_at(b->pose.position);
-    const convex solid_a = part_convex(a, frame);
-    const convex solid_b = part_convex(b, frame);
+    const convex obstacle = part_convex(slow, frame);
+    const convex mover = part_convex(fast, frame);
     proximity passing;
-    const sweep_outcome outcome = convex_sweep(&solid_a, &solid_b, parts_approach(a, b), &passing);
+    const sweep_outcome outcome =
+        convex_sweep(&obstacle, &mover, parts_approach(slow, fast), &passing);
     if (outcome == SWEEP_CLEAR) {
         result->point_count = 0;
     } else if (outcome == SWEEP_NEAR_MISS) {
         const vec3s middle = glms_vec3_scale(glms_vec3_add(passing.on_a, passing.on_b), 0.5F);
-        result->normal = passing.normal;
+        result->normal = swap ? glms_vec3_negate(passing.normal) : passing.normal;
         result->point_count = 1;
         result->points[0] = (manifold_point){pose_apply(frame, middle), passing.separation};
     }
