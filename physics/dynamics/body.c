@@ -116,8 +116,8 @@ void body_destroy(rigid_body* body) {
 }
 
 void body_wake(rigid_body* body) {
-    sleep_wake_island(body);
-    body->rest_seconds = 0.0F;
+    sleep_keep_awake(body);
+    body->placed = false;
 }
 
 void body_set_pose(rigid_body* body, pose placement) {

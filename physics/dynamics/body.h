@@ -50,6 +50,7 @@ struct rigid_body {
     uint32_t extra_iterations;
     uint32_t joint_count;
     uint32_t grip_count;
+    bool placed;     // Its collider has its pose and its motion for the coming step.
     bool has_target; // A kinematic body that goes to `target` in the next step.
     bool arrived;    // It did so in the last step, and stops unless it is sent on.
     pose target;
@@ -59,6 +60,7 @@ struct rigid_body {
     float rest_seconds;
     rigid_body* next_asleep; // A ring through a sleeping island.
     uint32_t tree;           // Its articulation, or NO_INDEX.
+    uint32_t island;         // While it is awake, its entry among the islands.
     uint32_t index;          // Scratch: its place in the list or the solver at work.
 };
 

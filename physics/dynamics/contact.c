@@ -1,6 +1,5 @@
 #include "dynamics/contact.h"
 
-#include "dynamics/motion.h"
 #include "dynamics/sleep.h"
 
 // Slower meetings are resting or rolling, not hits.
@@ -9,7 +8,7 @@ static const float MIN_IMPACT_SPEED = 0.25F;
 static bool wake_if_touched(rigid_body* body, const rigid_body* other) {
     const bool was_asleep = body->asleep;
     if (body_is_carried(other)) {
-        body_wake(body);
+        sleep_keep_awake(body);
     } else if (was_asleep) {
         sleep_wake_island(body);
     }
@@ -19,7 +18,6 @@ static bool wake_if_touched(rigid_body* body, const rigid_body* other) {
 // A woken island's own contacts were not looked for, so the search repeats until nothing wakes.
 static bool find_manifolds(dynamics* world, const manifold** manifolds, uint32_t* count) {
     for (bool woke = true; woke;) {
-        motion_place_colliders(world);
         if (!collision_find_contacts(world->space, manifolds, count)) {
             return false;
         }

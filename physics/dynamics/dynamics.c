@@ -65,6 +65,7 @@ void dynamics_destroy(dynamics* world) {
     ARRAY_FREE(allocator, world->impacts);
     ARRAY_FREE(allocator, world->trees);
     ARRAY_FREE(allocator, world->links);
+    ARRAY_FREE(allocator, world->iterated_joints);
     ARRAY_FREE(allocator, world->walls);
     ARRAY_FREE(allocator, world->awake);
     ARRAY_FREE(allocator, world->islands);
@@ -77,6 +78,7 @@ void dynamics_destroy(dynamics* world) {
 
 bool dynamics_step(dynamics* world) {
     world->impacts.count = 0;
+    world->walls_listed = false;
     motion_begin(world);
     if ((world->trees_outdated && !trees_rebuild(world)) || !contacts_update(world) ||
         !islands_build(world)) {
@@ -87,8 +89,10 @@ bool dynamics_step(dynamics* world) {
         const solver_group* const group = &world->groups.items[i];
         complete &= world->quickstep ? quickstep_solve(world->quickstep, group)
                                      : articulated_solve(world->articulated, group);
+        complete &= guard_walls(world, group);
+        motion_finish_group(world, group);
+        sleep_time_group(world, group);
     }
-    complete &= guard_walls(world);
     motion_finish(world);
     complete &= contacts_report_impacts(world);
     sleep_update(world);

@@ -6,11 +6,6 @@
 static const float TRUSTED_STRAY = 0.008F;
 static const float TRUSTED_DEPTH = 0.004F;
 
-typedef struct guard {
-    dynamics* world;
-    bool walls_listed;
-} guard;
-
 static void list_walls(dynamics* world) {
     world->walls.count = 0;
     for (uint32_t i = 0; i < world->bodies.count; i++) {
@@ -29,11 +24,10 @@ static void put_tree_back(const dynamics* world, const tree* whole) {
     }
 }
 
-static void check(guard* self, rigid_body* body) {
-    dynamics* const world = self->world;
-    if (!self->walls_listed) {
+static void check(dynamics* world, rigid_body* body) {
+    if (!world->walls_listed) {
         list_walls(world);
-        self->walls_listed = true;
+        world->walls_listed = true;
     }
     float share = 1.0F;
     for (uint32_t i = 0; i < world->walls.count; i++) {
@@ -61,21 +55,20 @@ static bool has_given_way(const contact* self) {
     return least + glms_vec3_dot(moved, self->normal) < -TRUSTED_DEPTH;
 }
 
-bool guard_walls(dynamics* world) {
+bool guard_walls(dynamics* world, const solver_group* group) {
     if (!ARRAY_RESERVE(world->allocator, world->walls, world->bodies.count)) {
         return false;
     }
-    guard self = {.world = world};
-    for (uint32_t i = 0; i < world->awake.count; i++) {
-        rigid_body* const body = world->awake.items[i];
+    for (uint32_t i = 0; i < group->body_count; i++) {
+        rigid_body* const body = group->bodies[i];
         if (glms_vec3_distance2(body->center, body->forecast) > TRUSTED_STRAY * TRUSTED_STRAY) {
-            check(&self, body);
+            check(world, body);
         }
     }
-    for (uint32_t i = 0; i < world->contacts.count; i++) {
-        const contact* const touch = &world->contacts.items[i];
+    for (uint32_t i = 0; i < group->contact_count; i++) {
+        const contact* const touch = group->contacts[i];
         if (touch->b->motion != GPN_MOTION_DYNAMIC && has_given_way(touch)) {
-            check(&self, touch->a);
+            check(world, touch->a);
         }
     }
     return true;

@@ -5,8 +5,8 @@
 
 #include "dynamics/world.h"
 
-// Between the solve and motion_finish: puts back what has entered a body that stands still. It
+// Straight after the group's solve: puts back what has entered a body that stands still. It
 // keeps its velocity, so the next step's contacts stop it. False when memory runs out.
-bool guard_walls(dynamics* world);
+bool guard_walls(dynamics* world, const solver_group* group);
 
 #endif

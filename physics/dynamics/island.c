@@ -21,28 +21,42 @@ uint32_t island_join(island* islands, uint32_t a, uint32_t b) {
 
 static void join_bodies(dynamics* world, const rigid_body* a, const rigid_body* b) {
     if (body_is_awake(a) && body_is_awake(b)) {
-        island_join(world->islands.items, a->index, b->index);
+        island_join(world->islands.items, a->island, b->island);
+    }
+}
+
+static void add_awake(dynamics* world, rigid_body* body) {
+    body->island = world->awake.count++;
+    world->awake.items[body->island] = body;
+    world->islands.items[body->island] = (island){.parent = body->island,
+                                                  .body_count = 1,
+                                                  .extra_iterations = body->extra_iterations,
+                                                  .rest_seconds = INFINITY};
+    if (body->tree != NO_INDEX) {
+        tree* const whole = &world->trees.items[body->tree];
+        whole->island = whole->island == NO_INDEX ? body->island : whole->island;
+        island_join(world->islands.items, whole->island, body->island);
     }
 }
 
 static void connect(dynamics* world) {
     world->awake.count = 0;
+    for (uint32_t i = 0; i < world->trees.count; i++) {
+        world->trees.items[i].island = NO_INDEX;
+    }
     for (uint32_t i = 0; i < world->bodies.count; i++) {
-        rigid_body* const body = world->bodies.items[i];
-        if (body_is_awake(body)) {
-            body->index = world->awake.count++;
-            world->awake.items[body->index] = body;
-            world->islands.items[body->index] = (island){.parent = body->index,
-                                                         .body_count = 1,
-                                                         .extra_iterations = body->extra_iterations,
-                                                         .rest_seconds = INFINITY};
+        prefetch_later_body(world->bodies.items, i, world->bodies.count);
+        if (body_is_awake(world->bodies.items[i])) {
+            add_awake(world, world->bodies.items[i]);
         }
     }
-    for (uint32_t i = 0; i < world->joints.count; i++) {
-        join_bodies(world, world->joints.items[i]->a, world->joints.items[i]->b);
+    for (uint32_t i = 0; i < world->iterated_joints.count; i++) {
+        join_bodies(world, world->iterated_joints.items[i]->a, world->iterated_joints.items[i]->b);
     }
     for (uint32_t i = 0; i < world->contacts.count; i++) {
-        join_bodies(world, world->contacts.items[i].a, world->contacts.items[i].b);
+        contact* const touch = &world->contacts.items[i];
+        touch->island = touch->a->island;
+        join_bodies(world, touch->a, touch->b);
     }
 }
 
@@ -64,23 +78,23 @@ static bool find_group(dynamics* world, island* self) {
     return true;
 }
 
-static solver_group* group_of(const dynamics* world, const rigid_body* body) {
-    return &world->groups.items[world->islands.items[body->index].group];
+static solver_group* group_of(const dynamics* world, uint32_t entry) {
+    return &world->groups.items[world->islands.items[entry].group];
 }
 
 static solver_group* group_of_joint(const dynamics* world, const joint* self) {
-    return group_of(world, body_is_awake(self->a) ? self->a : self->b);
+    return group_of(world, body_is_awake(self->a) ? self->a->island : self->b->island);
 }
 
 // Gives each group its stretch of the three shared lists, still empty.
 static void share_out_lists(dynamics* world) {
-    for (uint32_t i = 0; i < world->joints.count; i++) {
-        if (joint_is_awake(world->joints.items[i])) {
-            group_of_joint(world, world->joints.items[i])->joint_count++;
+    for (uint32_t i = 0; i < world->iterated_joints.count; i++) {
+        if (joint_is_awake(world->iterated_joints.items[i])) {
+            group_of_joint(world, world->iterated_joints.items[i])->joint_count++;
         }
     }
     for (uint32_t i = 0; i < world->contacts.count; i++) {
-        group_of(world, world->contacts.items[i].a)->contact_count++;
+        group_of(world, world->contacts.items[i].island)->contact_count++;
     }
     solver_group next = {.bodies = world->grouped_bodies.items,
                          .joints = world->grouped_joints.items,
@@ -97,17 +111,17 @@ static void share_out_lists(dynamics* world) {
 
 static void fill_groups(dynamics* world) {
     for (uint32_t i = 0; i < world->awake.count; i++) {
-        solver_group* const group = group_of(world, world->awake.items[i]);
+        solver_group* const group = group_of(world, i);
         group->bodies[group->body_count++] = world->awake.items[i];
     }
-    for (uint32_t i = 0; i < world->joints.count; i++) {
-        if (joint_is_awake(world->joints.items[i])) {
-            solver_group* const group = group_of_joint(world, world->joints.items[i]);
-            group->joints[group->joint_count++] = world->joints.items[i];
+    for (uint32_t i = 0; i < world->iterated_joints.count; i++) {
+        if (joint_is_awake(world->iterated_joints.items[i])) {
+            solver_group* const group = group_of_joint(world, world->iterated_joints.items[i]);
+            group->joints[group->joint_count++] = world->iterated_joints.items[i];
         }
     }
     for (uint32_t i = 0; i < world->contacts.count; i++) {
-        solver_group* const group = group_of(world, world->contacts.items[i].a);
+        solver_group* const group = group_of(world, world->contacts.items[i].island);
         group->contacts[group->contact_count++] = &world->contacts.items[i];
     }
 }
@@ -119,7 +133,7 @@ bool islands_build(dynamics* world) {
     if (!ARRAY_RESERVE(allocator, world->awake, world->bodies.count) ||
         !ARRAY_RESERVE(allocator, world->islands, world->bodies.count) ||
         !ARRAY_RESERVE(allocator, world->grouped_bodies, world->bodies.count + 1) ||
-        !ARRAY_RESERVE(allocator, world->grouped_joints, world->joints.count + 1) ||
+        !ARRAY_RESERVE(allocator, world->grouped_joints, world->iterated_joints.count + 1) ||
         !ARRAY_RESERVE(allocator, world->grouped_contacts, world->contacts.count + 1)) {
         return false;
     }

@@ -1,6 +1,6 @@
 #include "dynamics/joint.h"
 
-#include "dynamics/world.h"
+#include "dynamics/sleep.h"
 
 static void set_turn(joint_axes* axes, uint32_t axis, float lower, float upper) {
     const bool unlimited = lower <= -GLM_PIf && upper >= GLM_PIf;
@@ -96,6 +96,7 @@ joint* joint_create(dynamics* world, const joint_def* def) {
 void joint_destroy(joint* self) {
     dynamics* const world = self->a->world;
     note_change(self);
+    world->running_joint_count -= self->running;
     self->a->joint_count--;
     self->b->joint_count--;
     if (!self->collide) {
@@ -111,14 +112,17 @@ void joint_set_motor(joint* self, uint32_t axis, joint_motor motor) {
     motor.damping = fminf(motor.damping, UNLIMITED);
     motor.max_force = fminf(motor.max_force, UNLIMITED);
     self->motors[axis] = motor;
+    dynamics* const world = self->a->world;
+    world->running_joint_count -= self->running;
     self->driven = self->running = false;
     for (uint32_t i = 0; i < AXIS_COUNT; i++) {
         self->driven |= joint_motor_is_on(&self->motors[i]);
         self->running |=
             joint_motor_is_on(&self->motors[i]) && self->motors[i].target_velocity != 0.0F;
     }
-    body_wake(self->a);
-    body_wake(self->b);
+    world->running_joint_count += self->running;
+    sleep_keep_awake(self->a);
+    sleep_keep_awake(self->b);
 }
 
 void joint_resume_twist(joint* self, float twist) {

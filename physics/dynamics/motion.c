@@ -1,7 +1,7 @@
 #include "dynamics/motion.h"
 
-// Beyond this, a float no longer resolves a centimetre.
-static const float WORLD_RADIUS = 1e5F;
+#include "dynamics/sleep.h"
+
 static const float MAX_SPEED = 500.0F;
 // Half the gap at which resting bodies count as about to touch.
 static const float RESTING_SLACK = 0.004F;
@@ -44,44 +44,15 @@ static vec3s slowed(vec3s velocity, float drag_fraction, float max_speed) {
                                           : velocity;
 }
 
-static bool is_sound(const rigid_body* body) {
-    const float motion = glms_vec3_norm2(body->velocity) + glms_vec3_norm2(body->angular_velocity);
-    return glms_vec3_norm2(body->pose.position) < WORLD_RADIUS * WORLD_RADIUS && motion < 1e16F;
-}
-
-void motion_begin(dynamics* world) {
-    const float seconds = world->settings.step_seconds;
-    for (uint32_t i = 0; i < world->bodies.count; i++) {
-        rigid_body* const body = world->bodies.items[i];
-        if (body_is_awake(body) && !is_sound(body)) {
-            body_lose(body);
-        } else if (body_is_awake(body)) {
-            body->velocity = slowed(body->velocity, body->linear_drag * seconds, MAX_SPEED);
-            body->angular_velocity =
-                slowed(body->angular_velocity, body->angular_drag * seconds, body->max_spin);
-            if (body->tree == NO_INDEX) {
-                precess(body, seconds);
-            }
-        } else if (body->motion == GPN_MOTION_KINEMATIC && body->enabled) {
-            update_kinematic(body);
-        }
-    }
-    for (uint32_t i = 0; i < world->grips.count; i++) {
-        body_wake(world->grips.items[i]->body);
-    }
-    for (uint32_t i = 0; i < world->joints.count; i++) {
-        const joint* const attached = world->joints.items[i];
-        if (attached->running || body_is_carried(attached->a) || body_is_carried(attached->b)) {
-            body_wake(attached->a);
-            body_wake(attached->b);
-        }
-    }
-}
-
 static collider_motion coasting_motion(const rigid_body* body, float seconds) {
     const float turn = glm_min(glms_vec3_norm(body->angular_velocity) * seconds, 2.0F);
     return (collider_motion){glms_vec3_scale(body->velocity, seconds),
                              RESTING_SLACK + turn * body->turning_radius};
+}
+
+static void place(rigid_body* body, float seconds) {
+    collider_place(body->collider, body->pose, coasting_motion(body, seconds));
+    body->placed = true;
 }
 
 // A hand can take a body anywhere up to its own next place, whatever the body's velocity.
@@ -96,17 +67,58 @@ static void place_held(const grip* held, float seconds) {
     collider_place(body->collider, body->pose, motion);
 }
 
-void motion_place_colliders(dynamics* world) {
-    const float seconds = world->settings.step_seconds;
-    for (uint32_t i = 0; i < world->bodies.count; i++) {
-        rigid_body* const body = world->bodies.items[i];
-        if (body_is_awake(body) || body_is_carried(body)) {
-            body->departure = (pose){body->center, body->pose.rotation};
-            body->forecast = vec3_along(body->center, body->velocity, seconds);
-            collider_place(body->collider, body->pose, coasting_motion(body, seconds));
+void motion_depart(rigid_body* body) {
+    const float seconds = body->world->settings.step_seconds;
+    body->departure = (pose){body->center, body->pose.rotation};
+    body->forecast = vec3_along(body->center, body->velocity, seconds);
+    if (!body->placed) {
+        place(body, seconds);
+    }
+}
+
+static void begin_dynamic(rigid_body* body, float seconds) {
+    if (!body_is_sound(body)) {
+        body_lose(body);
+        return;
+    }
+    body->velocity = slowed(body->velocity, body->linear_drag * seconds, MAX_SPEED);
+    body->angular_velocity =
+        slowed(body->angular_velocity, body->angular_drag * seconds, body->max_spin);
+    if (body->tree == NO_INDEX) {
+        precess(body, seconds);
+    }
+    motion_depart(body);
+}
+
+static void wake_driven_joints(const dynamics* world) {
+    for (uint32_t i = 0; i < world->joints.count; i++) {
+        const joint* const attached = world->joints.items[i];
+        if (attached->running || body_is_carried(attached->a) || body_is_carried(attached->b)) {
+            sleep_keep_awake(attached->a);
+            sleep_keep_awake(attached->b);
         }
     }
+}
+
+void motion_begin(dynamics* world) {
+    const float seconds = world->settings.step_seconds;
+    world->any_carried = false;
+    for (uint32_t i = 0; i < world->bodies.count; i++) {
+        rigid_body* const body = world->bodies.items[i];
+        prefetch_later_body(world->bodies.items, i, world->bodies.count);
+        if (body_is_awake(body)) {
+            begin_dynamic(body, seconds);
+        } else if (body->motion == GPN_MOTION_KINEMATIC && body->enabled) {
+            update_kinematic(body);
+            place(body, seconds);
+            world->any_carried |= body_is_carried(body);
+        }
+    }
+    if (world->any_carried || world->running_joint_count > 0) {
+        wake_driven_joints(world);
+    }
     for (uint32_t i = 0; i < world->grips.count; i++) {
+        sleep_keep_awake(world->grips.items[i]->body);
         place_held(world->grips.items[i], seconds);
     }
 }
@@ -122,23 +134,41 @@ static void carry(rigid_body* body, float seconds) {
     body->center = body->pose.position;
 }
 
+// Queries between steps see where the body is now, and the next step finds it ready.
+static void arrive(rigid_body* body, float seconds) {
+    if (body_is_sound(body)) {
+        place(body, seconds);
+    } else {
+        body->world->any_runaway = true;
+    }
+}
+
+void motion_finish_group(const dynamics* world, const solver_group* group) {
+    for (uint32_t i = 0; i < group->body_count; i++) {
+        rigid_body* const body = group->bodies[i];
+        if (i + 4 < group->body_count) {
+            // About the size of a collider with one shape.
+            prefetch(group->bodies[i + 4]->collider, 256);
+        }
+        body->force = body->torque = glms_vec3_zero();
+        body->angular_velocity = slowed(body->angular_velocity, 0.0F, body->max_spin);
+        arrive(body, world->settings.step_seconds);
+    }
+}
+
 void motion_finish(dynamics* world) {
-    for (uint32_t i = 0; i < world->bodies.count; i++) {
+    for (uint32_t i = 0; i < world->bodies.count && world->any_carried; i++) {
         rigid_body* const body = world->bodies.items[i];
         if (body_is_carried(body)) {
             carry(body, world->settings.step_seconds);
-        } else if (!body_is_awake(body)) {
-            continue;
+            arrive(body, world->settings.step_seconds);
         }
-        body->force = body->torque = glms_vec3_zero();
-        if (is_sound(body)) {
-            if (body->motion == GPN_MOTION_DYNAMIC) {
-                body->angular_velocity = slowed(body->angular_velocity, 0.0F, body->max_spin);
-            }
-            // Queries between steps see where the body is now.
-            collider_place(body->collider, body->pose, (collider_motion){0});
-        } else {
+    }
+    for (uint32_t i = 0; i < world->bodies.count && world->any_runaway; i++) {
+        rigid_body* const body = world->bodies.items[i];
+        if (!body->lost && !body_is_sound(body)) {
             body_lose(body);
         }
     }
+    world->any_runaway = false;
 }

@@ -3,6 +3,7 @@
 #include "dynamics/collision/query.h"
 #include "dynamics/contact.h"
 #include "dynamics/island.h"
+#include "dynamics/motion.h"
 
 // A body rests while no point of it strays by more than a distance. Unlike a speed, that is not
 // fooled by a tremor.
@@ -31,11 +32,14 @@ static void time_rest(rigid_body* body, float seconds) {
     const float strayed =
         glms_vec3_distance(body->center, pose_apply(body->rest_pose, body->mass.center)) +
         angle * body->radius;
-    if (strayed > rest_distance(body)) {
-        body->rest_pose = body->pose;
-        body->rest_seconds = 0.0F;
-    } else {
+    if (strayed <= rest_distance(body)) {
         body->rest_seconds += seconds;
+        return;
+    }
+    body->rest_seconds = 0.0F;
+    // A runaway goes back to this pose.
+    if (body_is_sound(body)) {
+        body->rest_pose = body->pose;
     }
 }
 
@@ -44,18 +48,22 @@ static void fall_asleep(rigid_body* body, rigid_body* first) {
     body->next_asleep = body == first ? body : first->next_asleep;
     first->next_asleep = body;
     body->asleep = true;
+    body->placed = false;
     body->velocity = body->angular_velocity = glms_vec3_zero();
     collider_set_moving(body->collider, false);
 }
 
+void sleep_time_group(const dynamics* world, const solver_group* group) {
+    for (uint32_t i = 0; i < group->body_count; i++) {
+        rigid_body* const body = group->bodies[i];
+        time_rest(body, world->settings.step_seconds);
+        island* const home = &world->islands.items[island_root(world->islands.items, body->island)];
+        home->rest_seconds = glm_min(home->rest_seconds, body->rest_seconds);
+    }
+}
+
 void sleep_update(dynamics* world) {
     island* const islands = world->islands.items;
-    for (uint32_t i = 0; i < world->awake.count; i++) {
-        rigid_body* const body = world->awake.items[i];
-        time_rest(body, world->settings.step_seconds);
-        island* const home = &islands[island_root(islands, i)];
-        home->rest_seconds = glm_min(home->rest_seconds, body->lost ? 0.0F : body->rest_seconds);
-    }
     bool slept = false;
     for (uint32_t i = 0; i < world->awake.count && world->settings.sleep; i++) {
         const uint32_t root = island_root(islands, i);
@@ -74,7 +82,13 @@ void sleep_wake_island(rigid_body* body) {
         body->asleep = false;
         body->world->woke = true;
         collider_set_moving(body->collider, true);
+        motion_depart(body);
     }
+}
+
+void sleep_keep_awake(rigid_body* body) {
+    sleep_wake_island(body);
+    body->rest_seconds = 0.0F;
 }
 
 void sleep_wake_around(const rigid_body* body) {

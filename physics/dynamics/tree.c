@@ -20,6 +20,7 @@ static uint32_t node_of(const dynamics* world, const rigid_body* body) {
 
 static void choose_tree_joints(dynamics* world, adjacency ends) {
     island* const sets = world->islands.items;
+    world->iterated_joints.count = 0;
     for (uint32_t i = 0; i <= world->bodies.count; i++) {
         sets[i] = (island){.parent = i};
         ends.first_end[i] = NO_INDEX;
@@ -30,6 +31,9 @@ static void choose_tree_joints(dynamics* world, adjacency ends) {
         self->in_tree = !self->iterated &&
                         island_root(sets, nodes[0]) != island_root(sets, nodes[1]) &&
                         !self->a->lost && !self->b->lost;
+        if (!self->in_tree || world->quickstep) {
+            world->iterated_joints.items[world->iterated_joints.count++] = self;
+        }
         for (uint32_t side = 0; side < 2 && self->in_tree; side++) {
             island_join(sets, nodes[0], nodes[1]);
             ends.next_end[2 * i + side] = ends.first_end[nodes[side]];
@@ -73,6 +77,7 @@ bool trees_rebuild(dynamics* world) {
     uint32_t* const block = memory_allocate(
         world->allocator, count + 1 + 2 * (size_t)world->joints.count, sizeof *block);
     if (!block || !ARRAY_RESERVE(world->allocator, world->islands, count + 1) ||
+        !ARRAY_RESERVE(world->allocator, world->iterated_joints, world->joints.count) ||
         !ARRAY_RESERVE(world->allocator, world->trees, count) ||
         !ARRAY_RESERVE(world->allocator, world->links, count)) {
         memory_release(world->allocator, block);

@@ -64,6 +64,7 @@ typedef struct contact {
     rigid_body* a; // Always dynamic.
     rigid_body* b;
     uint64_t key;
+    uint32_t island;
     vec3s normal; // From b to a. Read together with `friction`.
     float friction;
     float restitution;
@@ -90,6 +91,7 @@ typedef struct tree {
     uint32_t link_count;
     uint64_t shape; // Trees with the same value can share lanes.
     float mass;
+    uint32_t island; // Scratch: that of its first body.
     bool held;
     bool damped; // Its joints are, as a ragdoll's.
 } tree;
@@ -97,7 +99,7 @@ typedef struct tree {
 // Whole islands that are solved together, with everything that acts on their bodies.
 typedef struct solver_group {
     rigid_body** bodies;
-    joint** joints;
+    joint** joints; // The iterated ones.
     contact** contacts;
     uint32_t body_count;
     uint32_t joint_count;
@@ -127,10 +129,15 @@ struct dynamics {
     contact_list sleeping_contacts; // Kept so that a stack wakes with its loads in place.
     hash_map old_contact_by_key;
     bool woke;
+    bool walls_listed;
+    bool any_carried;
+    bool any_runaway;
+    uint32_t running_joint_count;
     ARRAY(impact) impacts;
 
     ARRAY(tree) trees;
     ARRAY(tree_link) links;
+    ARRAY(joint*) iterated_joints; // Those outside the trees; on QuickStep, all.
     bool trees_outdated;
 
     ARRAY(rigid_body*) walls; // Scratch for the guard.
@@ -155,6 +162,27 @@ static inline bool body_is_free(const rigid_body* body) {
 
 static inline bool body_is_awake(const rigid_body* body) {
     return body_is_free(body) && !body->asleep;
+}
+
+// Beyond this, a float no longer resolves a centimetre.
+static const float WORLD_RADIUS = 1e5F;
+
+static inline bool body_is_sound(const rigid_body* body) {
+    const float motion = glms_vec3_norm2(body->velocity) + glms_vec3_norm2(body->angular_velocity);
+    return glms_vec3_norm2(body->pose.position) < WORLD_RADIUS * WORLD_RADIUS && motion < 1e16F;
+}
+
+// In a crowd, bodies and joints have left the cache by the time that each pass comes to them.
+static inline void prefetch(const void* record, size_t size) {
+    for (size_t at = 0; at < size; at += 64) {
+        __builtin_prefetch((const char*)record + at);
+    }
+}
+
+static inline void prefetch_later_body(rigid_body* const* bodies, uint32_t index, uint32_t count) {
+    if (index + 8 < count) {
+        prefetch(bodies[index + 8], sizeof(rigid_body));
+    }
 }
 
 // Whether it is a kinematic body on the move.

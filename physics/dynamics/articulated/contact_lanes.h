@@ -23,8 +23,9 @@ typedef struct contact_lanes {
     wide friction_mass;
     wide friction;
     wide step_impulse;
-    wide bounce_speed;
-    wide_mask in_tree; // In this substep, a tree finds the normal impulse.
+    wide restitution;
+    wide arrival_speed; // The fastest approach of this step.
+    wide_mask in_tree;  // In this substep, a tree finds the normal impulse.
     wide inverse_mass_b;
     row_end ends_b[ROW_COUNT];
 } contact_lanes;

@@ -167,12 +167,13 @@ WIDE_INLINE void prepare_batch(contact_set* set, uint32_t index, const solver_bo
     // One mass for both tangents, so that friction opposes the sliding exactly.
     lanes->friction_mass = used / wide_max(response[TANGENT], response[BITANGENT]);
     lanes->in_tree = (wide_mask){0};
+    lanes->restitution = input.restitution;
+    lanes->opening_speed = (wide){0};
     if (bouncy || !two_bodies) {
         const contact_pair pair = pair_open(set, index, bodies, two_bodies);
         lanes->opening_speed = pair_rate(&pair, NORMAL);
-        lanes->bounce_speed = wide_where(lanes->opening_speed < -MIN_BOUNCE_SPEED,
-                                         -lanes->opening_speed * input.restitution);
     }
+    lanes->arrival_speed = -lanes->opening_speed;
 }
 
 WIDE_KERNEL void contacts_prepare(solver_contacts* self, const solver_bodies* bodies) {
@@ -218,6 +219,7 @@ WIDE_INLINE void solve_soft(contact_pair* pair, substep step) {
 
 WIDE_INLINE void follow(const contact_pair* pair, substep step) {
     pair->lanes->opening_speed = pair_rate(pair, NORMAL);
+    pair->lanes->arrival_speed = wide_max(pair->lanes->arrival_speed, -pair->lanes->opening_speed);
     pair->lanes->separation += pair->lanes->opening_speed * step.seconds;
 }
 
@@ -231,9 +233,11 @@ WIDE_INLINE void relax(contact_pair* pair, substep step) {
 // The impulse is not kept for the next step's start: a bounce is over at once.
 WIDE_INLINE void bounce(contact_pair* pair) {
     contact_lanes* const lanes = pair->lanes;
-    const wide wanted = lanes->normal_mass * (lanes->bounce_speed - pair_rate(pair, NORMAL));
-    const wide impulse = wide_where((lanes->bounce_speed > 0.0F) & (lanes->step_impulse > 0.0F),
-                                    wide_max(wanted, -0.99F * lanes->step_impulse));
+    const wide speed = lanes->restitution * lanes->arrival_speed;
+    const wide wanted = lanes->normal_mass * (speed - pair_rate(pair, NORMAL));
+    const wide_mask bounces =
+        (speed > 0.0F) & (lanes->arrival_speed > MIN_BOUNCE_SPEED) & (lanes->step_impulse > 0.0F);
+    const wide impulse = wide_where(bounces, wide_max(wanted, -0.99F * lanes->step_impulse));
     pair_push(pair, NORMAL, impulse);
     lanes->step_impulse += impulse;
 }

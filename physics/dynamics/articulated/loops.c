@@ -32,22 +32,19 @@ typedef struct loop_lanes {
 
 bool loops_schedule(solver_loops* self, solver_bodies* bodies, const solver_group* group,
                     const gpn_allocator* allocator) {
-    uint32_t count = 0;
     for (uint32_t i = 0; i < group->joint_count; i++) {
         const joint* const source = group->joints[i];
-        count += !source->in_tree;
-        if (!source->in_tree && !(body_is_free(source->a) && body_is_free(source->b))) {
+        if (!body_is_free(source->a) || !body_is_free(source->b)) {
             bodies_add_one(bodies, body_is_free(source->a) ? source->b : source->a);
         }
     }
-    if (!schedule_begin(&self->order, allocator, LANES * bodies->blocks.count, count)) {
+    if (!schedule_begin(&self->order, allocator, LANES * bodies->blocks.count,
+                        group->joint_count)) {
         return false;
     }
-    for (uint32_t i = 0; i < group->joint_count && count > 0; i++) {
+    for (uint32_t i = 0; i < group->joint_count; i++) {
         joint* const source = group->joints[i];
-        if (!source->in_tree) {
-            schedule_add(&self->order, source, 0, source->a->index, source->b->index);
-        }
+        schedule_add(&self->order, source, 0, source->a->index, source->b->index);
     }
     if (!ARRAY_RESIZE(allocator, self->lanes, self->order.batches.count)) {
         return false;

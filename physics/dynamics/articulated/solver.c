@@ -43,9 +43,9 @@ void articulated_destroy(articulated_solver* solver) {
 static bool prepare(articulated_solver* solver, const solver_group* group) {
     const gpn_allocator* const allocator = solver->world->allocator;
     solver_bodies* const bodies = &solver->bodies;
-    // At worst each body and each joint's fixed body has a block, and each contact adds a body.
+    // At worst each body has a block and hangs from another, and each constraint adds a fixed body.
     const uint32_t most_blocks =
-        group->body_count + group->joint_count + group->contact_count / LANES + 1;
+        2 * group->body_count + (group->joint_count + group->contact_count) / LANES + 1;
     if (!bodies_begin(bodies, allocator, most_blocks) ||
         !trees_schedule(&solver->trees, bodies, group, solver->world)) {
         return false;

@@ -58,6 +58,9 @@ static void add_link(tree_batch* batch, uint32_t index, solver_bodies* bodies,
         const tree* const source = batch->trees[lane < batch->tree_count ? lane : 0];
         owners[lane] = world->links.items[source->first_link + index].body;
         link->owners[lane] = world->links.items[source->first_link + index].joint;
+        if (index + 1 < batch->link_count) {
+            prefetch(world->links.items[source->first_link + index + 1].joint, sizeof(joint));
+        }
     }
     clear_link(link, bodies_add_block(bodies, owners, batch->tree_count));
     link->batch = batch;
@@ -97,6 +100,7 @@ bool trees_schedule(solver_trees* self, solver_bodies* bodies, const solver_grou
     self->batches.count = self->grips.count = 0;
     for (uint32_t i = 0; i < group->body_count; i++) {
         const rigid_body* const body = group->bodies[i];
+        prefetch_later_body(group->bodies, i, group->body_count);
         const tree* const home = body->tree == NO_INDEX ? NULL : &world->trees.items[body->tree];
         if (home && world->links.items[home->first_link].body == body &&
             !add_tree(self, home, world->allocator)) {

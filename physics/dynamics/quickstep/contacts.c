@@ -8,13 +8,32 @@ static vec3s place_of(const ode_mirror* mirror, const contact* source, const con
     return glms_vec3_add(mirror_of(mirror, source->a)->now.pose.position, point->lever);
 }
 
+static vec3s relative_velocity(const ode_mirror* mirror, const contact* source, vec3s place) {
+    const vec3s velocity = motion_velocity_at(&mirror_of(mirror, source->a)->now, place);
+    return body_moves(source->b)
+               ? glms_vec3_sub(velocity,
+                               motion_velocity_at(&mirror_of(mirror, source->b)->now, place))
+               : velocity;
+}
+
 static float opening_speed(const ode_mirror* mirror, const contact* source, vec3s place) {
-    vec3s velocity = motion_velocity_at(&mirror_of(mirror, source->a)->now, place);
-    if (body_moves(source->b)) {
-        velocity =
-            glms_vec3_sub(velocity, motion_velocity_at(&mirror_of(mirror, source->b)->now, place));
+    return glms_vec3_dot(relative_velocity(mirror, source, place), source->normal);
+}
+
+// ODE's friction is a square. With one side across the way in which the body slides or is about
+// to, it resists as a circle would.
+static void aim_friction(const ode_mirror* mirror, const contact* source, vec3s place,
+                         dContact* made) {
+    const vec3s pull =
+        vec3_along(mirror->world->settings.gravity, source->a->force, 1.0F / source->a->mass.mass);
+    const vec3s coming =
+        vec3_along(relative_velocity(mirror, source, place), pull, mirror->seconds);
+    const vec3s sliding =
+        vec3_along(coming, source->normal, -glms_vec3_dot(coming, source->normal));
+    if (glms_vec3_norm2(sliding) > 1e-6F * glms_vec3_norm2(coming) + 1e-12F) {
+        made->surface.mode |= dContactFDir1;
+        vec3_to_ode(glms_vec3_divs(sliding, glms_vec3_norm(sliding)), made->fdir1);
     }
-    return glms_vec3_dot(velocity, source->normal);
 }
 
 // ODE knows no gaps, so a gap becomes the speed at which the surface itself gives way.
@@ -38,6 +57,7 @@ void mirror_add_contacts(ode_mirror* mirror, const solver_group* group) {
                                          .mu = source->friction,
                                          .motionN = least_opening_speed(
                                              mirror, source, &source->points[j], place)}};
+            aim_friction(mirror, source, place, &made);
             vec3_to_ode(place, made.geom.pos);
             vec3_to_ode(source->normal, made.geom.normal);
             dJointID row = dJointCreateContact(mirror->id, mirror->rows, &made);
