@@ -25,10 +25,13 @@ static void precess(rigid_body* body, float seconds) {
     const versors rotation = body->pose.rotation;
     const vec3s momentum =
         quat_rotate(rotation, glms_mat3_mulv(body->mass.inertia, quat_unrotate(rotation, spin)));
-    const vec3s halfway = vec3_along(momentum, glms_vec3_cross(spin, momentum), -0.5F * seconds);
-    const vec3s change = glms_vec3_cross(body_spin_from(body, halfway), halfway);
-    const vec3s turned = vec3_along(momentum, change, -seconds);
-    const vec3s new_spin = body_spin_from(body, turned);
+    // As changes of the spin: a needle's inertia is too lopsided to find all of it anew.
+    const vec3s half_change = glms_vec3_scale(glms_vec3_cross(momentum, spin), 0.5F * seconds);
+    const vec3s half_spin = glms_vec3_add(spin, body_spin_from(body, half_change));
+    const vec3s change =
+        glms_vec3_scale(glms_vec3_cross(glms_vec3_add(momentum, half_change), half_spin), seconds);
+    const vec3s turned = glms_vec3_add(momentum, change);
+    const vec3s new_spin = glms_vec3_add(spin, body_spin_from(body, change));
     const float energy_ratio = glms_vec3_dot(spin, momentum) / glms_vec3_dot(new_spin, turned);
     const vec3s kept = glms_vec3_scale(new_spin, sqrtf(fminf(energy_ratio, 1.0F)));
     // Rounding can leave a needle's inertia without an inverse.
