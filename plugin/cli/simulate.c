@@ -21,6 +21,7 @@ typedef struct simulation {
     const gpn_frame* frame;
     uint64_t grab_count;
     uint64_t cut_count;
+    uint64_t break_count;
 } simulation;
 
 // The outputs come last, so that a bad scene leaves none, and before the run, so that a bad path
@@ -28,6 +29,7 @@ typedef struct simulation {
 static gpn_result prepare(simulation* run) {
     gpn_world_def def;
     gpn_world_def_init(&def, sizeof def);
+    def.hash_frames = run->trace_path != NULL;
     gpn_result result = gpn_scene_load(run->scene_path, NULL, &run->scene);
     result = result == GPN_OK ? gpn_scene_configure(run->scene, &def) : result;
     result = result == GPN_OK ? gpn_world_create(&def, &run->world) : result;
@@ -37,6 +39,7 @@ static gpn_result prepare(simulation* run) {
     }
     if (result == GPN_OK && run->trace_path) {
         result = gpn_trace_open(run->trace_path, &run->trace);
+        result = result == GPN_OK ? gpn_trace_follow(run->trace, run->scene) : result;
     }
     return result;
 }
@@ -46,6 +49,7 @@ static gpn_result take_frame(simulation* run) {
     while (gpn_world_poll_events(run->world, &event, 1) > 0) {
         run->grab_count += event.type == GPN_EVENT_GRAB;
         run->cut_count += event.type == GPN_EVENT_SLICE;
+        run->break_count += event.type == GPN_EVENT_BREAK;
     }
     gpn_frame_release(run->frame);
     run->frame = gpn_world_acquire_frame(run->world);
@@ -68,15 +72,18 @@ static gpn_result advance(simulation* run) {
 }
 
 static void print_summary(const simulation* run) {
+    for (uint32_t index = 0; gpn_scene_get_answer(run->scene, index, NULL); index++) {
+        puts(gpn_scene_get_answer(run->scene, index, NULL));
+    }
     uint32_t awake = 0;
     for (uint32_t index = 0; index < run->frame->body_count; index++) {
         const gpn_body_state* const body = gpn_frame_body(run->frame, index);
         awake += body->motion == GPN_MOTION_DYNAMIC && body->enabled && !body->asleep;
     }
     printf("Simulated %g s in %" PRIu64 " ticks. Bodies: %u, awake: %u, grabs: %" PRIu64
-           ", cuts: %" PRIu64 ".\n",
+           ", cuts: %" PRIu64 ", breaks: %" PRIu64 ".\n",
            run->frame->time, run->frame->tick, run->frame->body_count, awake, run->grab_count,
-           run->cut_count);
+           run->cut_count, run->break_count);
 }
 
 static int simulate(simulation* run) {

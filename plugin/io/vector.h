@@ -32,6 +32,12 @@ static inline vec3s point_in_world(gpn_pose body, vec3s point) {
                          glms_quat_rotatev(rotation_in(body.rotation), point));
 }
 
+// A point of the world, in a body's frame.
+static inline vec3s point_in_body(gpn_pose body, vec3s point) {
+    return glms_quat_rotatev(glms_quat_conjugate(rotation_in(body.rotation)),
+                             glms_vec3_sub(point, vector_in(body.position)));
+}
+
 // The bounds of a box that is given in a body's frame.
 static inline box box_in_world(gpn_pose body, box local) {
     const mat4s placement = glms_mat4_mul(glms_translate_make(vector_in(body.position)),

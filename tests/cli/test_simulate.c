@@ -6,15 +6,6 @@
 
 #define SAMPLE(name) GRAPNEL_SOURCE_DIR "/samples/scenes/" name ".json"
 
-static const char* text_of(const cJSON* object, const char* key) {
-    const char* const text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
-    return text ? text : "(missing)";
-}
-
-static double number_of(const cJSON* object, const char* key) {
-    return cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(object, key));
-}
-
 static void the_trace_has_every_tick_of_a_free_fall(void** state) {
     (void)state;
     const char* const name = "b\"all\\ \xC3\xA9";

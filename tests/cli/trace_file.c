@@ -53,6 +53,26 @@ static const cJSON* member(const cJSON* object, const char* key) {
     return value;
 }
 
+const cJSON* value_of(const cJSON* object, const char* path) {
+    char key[64];
+    const size_t length = strcspn(path, ".");
+    snprintf(key, sizeof key, "%.*s", (int)length, path);
+    const cJSON* const value = cJSON_IsArray(object)
+                                   ? cJSON_GetArrayItem(object, (int)strtol(key, NULL, 10))
+                                   : member(object, key);
+    assert_non_null(value);
+    return path[length] ? value_of(value, path + length + 1) : value;
+}
+
+double number_of(const cJSON* object, const char* path) {
+    return cJSON_GetNumberValue(value_of(object, path));
+}
+
+const char* text_of(const cJSON* object, const char* path) {
+    const char* const text = cJSON_GetStringValue(value_of(object, path));
+    return text ? text : "(not text)";
+}
+
 static void read_floats(const cJSON* array, float* values, int count) {
     assert_int_equal(cJSON_GetArraySize(array), count);
     for (int index = 0; index < count; index++) {
@@ -81,6 +101,48 @@ trace_body trace_get_body(const trace_file* trace, uint32_t line, const char* na
     read_floats(member(entry, "velocity"), body.velocity.raw, 3);
     read_floats(member(entry, "angular_velocity"), body.angular_velocity.raw, 3);
     return body;
+}
+
+vec3s trace_position(const trace_file* trace, uint32_t line, const char* name) {
+    return trace_get_body(trace, line, name).pose.position;
+}
+
+static const cJSON* joints_of(const trace_file* trace, uint32_t line) {
+    assert_true(line < trace->count);
+    return member(trace->ticks[line], "joints");
+}
+
+bool trace_has_joint(const trace_file* trace, uint32_t line, const char* name) {
+    return cJSON_GetObjectItemCaseSensitive(joints_of(trace, line), name) != NULL;
+}
+
+double trace_joint(const trace_file* trace, uint32_t line, const char* path) {
+    return number_of(joints_of(trace, line), path);
+}
+
+trace_extremes trace_follow_joint(const trace_file* trace, const char* path) {
+    trace_extremes found = {INFINITY, -INFINITY, NAN};
+    for (uint32_t line = 0; line < trace->count; line++) {
+        const double value = trace_joint(trace, line, path);
+        assert_true(isfinite(value));
+        found.low = fmin(found.low, value);
+        found.high = fmax(found.high, value);
+    }
+    const double middle = (found.low + found.high) / 2;
+    const double tick_seconds = number_of(trace->ticks[1], "t");
+    double first = NAN;
+    uint32_t cycles = 0;
+    for (uint32_t line = 1; line < trace->count; line++) {
+        const double before = trace_joint(trace, line - 1, path) - middle;
+        const double after = trace_joint(trace, line, path) - middle;
+        if (before < 0 && after >= 0) {
+            const double time = (line - after / (after - before)) * tick_seconds;
+            first = cycles == 0 ? time : first;
+            found.period = cycles == 0 ? NAN : (time - first) / cycles;
+            cycles++;
+        }
+    }
+    return found;
 }
 
 static bool has_text(const cJSON* object, const char* key, const char* expected) {

@@ -59,6 +59,44 @@ static const char* const FAULTS[][2] = {
     {JOINT("'a': 'a', 'axis': [0, 0, 0]"), "axis: must not be all zeros"},
     {JOINT("'a': 'a', 'limits': {'twist_min': 1, 'twist_max': 0}"), "is above"},
     {JOINT("'a': 'a'}, {'name': 'j', 'a': 'a'"), "joints[1].name: duplicate name"},
+    {JOINT("'a': 'a', 'type': 'REVOLUTE'"),
+     "type: unknown value \"REVOLUTE\"; did you mean \"revolute\"?"},
+    {JOINT("'a': 'one\\ntwo\\u001b[0m'"), "no body is named \"one?two?[0m\""},
+    {JOINT("'a': 'a', 'length': 1"), "length: this key does not go with \"spherical\""},
+    {JOINT("'a': 'a', 'type': 'rope', 'limits': [0, 1]"), "does not go with \"rope\""},
+    {JOINT("'a': 'a', 'type': 'spring', 'motor': {}"), "does not go with \"spring\""},
+    {JOINT("'a': 'a', 'type': 'prismatic', 'limits': [1, 0]"), "limits: the lower limit is above"},
+    {JOINT("'a': 'a', 'type': 'revolute', 'limits': [-90, 90]"), "limits[0]: must be from -3.15"},
+    {JOINT("'a': 'a', 'type': 'revolute', 'limits': {'mni': 0}"), "did you mean \"min\"?"},
+    {JOINT("'a': 'a', 'type': 'generic', 'axes': {'twits': 'free'}"), "did you mean \"twist\"?"},
+    {JOINT("'a': 'a', 'type': 'generic', 'axes': {'x': 'open'}"), "expected one of free, locked"},
+    {JOINT("'a': 'a', 'type': 'fixed', 'motor': {}"),
+     "motor: this joint has no axis that can move"},
+    {JOINT("'a': 'a', 'motors': {'y': {}}"), "motors: this joint does not move on its axis \"y\""},
+    {JOINT("'a': 'a', 'motor': {'max_force': -1}"), "motor.max_force: must be from 0"},
+    {JOINT("'a': 'a', 'normal': [-2, 0, 0]"), "normal: this lies along \"axis\""},
+    {JOINT("'a': 'a', 'frame_b': {}, 'axis': [1, 0, 0]"),
+     "axis: this key does not go with \"frame_a\""},
+    {JOINT("'a': 'a', 'break_force': 0"), "break_force: must be from"},
+    {JOINT("'a': 'a'}, {'name': 'bob/head', 'a': 'a'"), "duplicate name \"bob/head\""},
+    {BODY("'motion': 'static'") ", 'joints': [{'name': 'j', 'a': 'a'}]", "joints[0]: neither"},
+    {SHAPE("'compound': []"), "compound: expected an array of 1 to 64 shapes"},
+    {SHAPE("'compound': [{'compound': []}]"), "compound[0].compound: only a body's own shape"},
+    {SHAPE("'compound': [{'sphere': 1, 'color': 'red'}]"), "compound[0].color: expected"},
+    {SHAPE("'sphere': 1, 'position': [0, 1, 0]"), "shape.position: this key does not go with"},
+    {BODY("'mask': 4294967296"), "mask: must be from 0 to 4294967295, not 4294967296"},
+    {BODY("'extra_iterations': 65"), "must be from 0 to 64"},
+    {BODY("'part_of': 'a'"), "part_of: this is the body itself"},
+    {BODY("'part_of': 'lorry'"), "no body is named \"lorry\" earlier in the file"},
+    {ACTION("'do': 'force'"), "actions[0]: the key \"force\" is missing"},
+    {ACTION("'do': 'motor'"), "give \"motor\" or \"motors\""},
+    {ACTION("'do': 'ray', 'from': [0, 0, 0], 'to': [1, 0, 0]"), "target: this key does not go"},
+    {ACTION("'do': 'set_joints', 'joints': []"), "an object with a key for each joint"},
+    {ACTION("'do': 'set_joints', 'joints': {'j': {'position': [1, 2]}}"),
+     "j.position: expected 1, 3 or 6"},
+    {"'actions': [{'do': 'disable'}]", "the key \"target\" is missing"},
+    {"'actions': [{'do': 'add_body', 'body': {'name': 'b'}}]",
+     "actions[0].body: the key \"shape\""},
     {"'hands': {'rihgt': []}", "did you mean \"right\"?"},
     {"'hands': {'left': [{'t': 2}, {'t': 1}]}", "hands.left[1].t: keys must be in order"},
     {"'hands': {'left': [{'grip': 2}]}", "hands.left[0].grip: must be from 0 to 1"},
@@ -76,9 +114,14 @@ static const char WHOLE[] =
     "{'version': 1, 'world': {'gravity': [0, -9.81, 0], 'floor': true},\n"
     " 'bodies': [{'name': 'a \\' b', 'shape': {'box': [1, 2e-1, 3]}, 'slice': {}},\n"
     "            {'name': 'c', 'shape': {'capsule': [0.1, 1]}, 'blade': {}, 'color': '#102030'}],\n"
-    " 'joints': [{'name': 'j', 'a': 'c', 'b': null, 'limits': {'swing_y': 1}}],\n"
+    " 'joints': [{'name': 'j', 'a': 'c', 'b': null, 'limits': {'swing_y': 1}},\n"
+    "  {'name': 'k', 'a': 'c', 'type': 'generic', 'axes': {'x': [-1, 2]}, 'motor': {'target': "
+    "1e1}}],\n"
     " 'hands': {'left': [{'t': 0, 'grip': 1}, {'t': 1, 'tracked': false}]},\n"
-    " 'actions': [{'t': 0, 'do': 'impulse', 'target': 'c', 'impulse': [1, 0, 0]}]}";
+    " 'actions': [{'t': 0, 'do': 'impulse', 'target': 'c', 'impulse': [1, 0, 0]},\n"
+    "  {'do': 'add_body', 'body': {'name': 'd', 'shape': {'compound': [{'sphere': 1e-1}]}}},\n"
+    "  {'do': 'set_joints', 'target': 'c', 'joints': {'j': {'velocity': [1, 2, 3]}}},\n"
+    "  {'do': 'sweep', 'shape': {'sphere': 0.5}, 'from': [0, 9, 0], 'to': [0, -9, 0]}]}";
 
 static void expect_rejection(const char* path, const char* part) {
     gpn_scene* scene = NULL;

@@ -33,8 +33,9 @@ static void the_lines_are_exactly_as_documented(void** state) {
     "\"bodies\":{\"a\":{\"position\":[0.1,2.5,-3],\"rotation\":[0,0,0,1],\"velocity\":[0,0,0],"    \
     "\"angular_velocity\":[0,0,0],\"mass\":1.25,\"asleep\":false"
     assert_string_equal(trace_of_one_tick(&stage, *state),
-                        "{\"tick\":0,\"t\":0," BODY "}},\"events\":[]}\n"
-                        "{\"tick\":1,\"t\":0.0125," BODY ",\"enabled\":false}},\"events\":[]}\n");
+                        "{\"tick\":0,\"t\":0," BODY "}},\"joints\":{},\"events\":[]}\n"
+                        "{\"tick\":1,\"t\":0.0125," BODY
+                        ",\"enabled\":false}},\"joints\":{},\"events\":[]}\n");
     test_stage_free(&stage);
 }
 

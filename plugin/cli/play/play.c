@@ -59,6 +59,7 @@ gpn_result play_create_world(play_state* play, const char* trace_path) {
     gpn_world_def_init(&def, sizeof def);
     RETURN_ON_FAILURE(gpn_scene_configure(play->scene, &def));
     def.frame_queue = trace_path ? TRACE_QUEUE_TICKS : 0;
+    def.hash_frames = trace_path != NULL;
     play->tick_seconds = 1.0 / def.tick_hz;
     RETURN_ON_FAILURE(gpn_world_create(&def, &play->world));
     RETURN_ON_FAILURE(gpn_scene_populate(play->scene, play->world));
@@ -66,6 +67,7 @@ gpn_result play_create_world(play_state* play, const char* trace_path) {
     RETURN_ON_FAILURE(observe(play));
     if (trace_path) {
         RETURN_ON_FAILURE(gpn_trace_open(trace_path, &play->trace));
+        RETURN_ON_FAILURE(gpn_trace_follow(play->trace, play->scene));
         RETURN_ON_FAILURE(gpn_trace_write(play->trace, play->frame));
     }
     return stage_arrange(play->stage, play->frame, 0, play->highlighted);

@@ -43,6 +43,10 @@ GPN_API gpn_result gpn_scene_populate(gpn_scene* scene, gpn_world* world);
 // (infinity if none) for gpn_world_pause_at. `next_time` may be null.
 GPN_API gpn_result gpn_scene_update(gpn_scene* scene, gpn_world* world, double* next_time);
 
+// The answers that its queries have had so far, each as a JSON object, and null past the last. The
+// text lives as long as the scene. `tick` may be null, and otherwise receives the tick asked about.
+GPN_API const char* gpn_scene_get_answer(const gpn_scene* scene, uint32_t index, uint64_t* tick);
+
 // A hand of the populated world. Do not also move one that `scripted` reports; it may be null.
 GPN_API gpn_hand_id gpn_scene_get_hand(const gpn_scene* scene, gpn_side side, gpn_bool* scripted);
 

@@ -109,7 +109,8 @@ static gpn_result add_prop(gpn_scene* scene, const char* path, const char* name,
     item->name = name;
     item->body.pose =
         (gpn_pose){{place.x - middle.x, base - bounds.low.y, place.z - middle.z}, rotation};
-    item->body.mass = glm_clamp(shape_default_mass(shape), LEAST_PROP_MASS, GREATEST_PROP_MASS);
+    item->body.mass = glm_clamp(body_default_mass(&(gpn_body_def){.shape = shape}), LEAST_PROP_MASS,
+                                GREATEST_PROP_MASS);
     item->body.angular_drag = PROP_ANGULAR_DRAG;
     item->body.sliceable = mesh->closed && mesh->volume > 0;
     if (!item->body.sliceable) {

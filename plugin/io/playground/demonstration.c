@@ -40,7 +40,7 @@ static gpn_pose beside(gpn_vec3 point, float x, float y, float z, gpn_quat rotat
 // The hand takes the sword in the sword's own frame, so that from then on their poses are one.
 static gpn_result script_cut(gpn_scene* scene) {
     const gpn_pose sword = scene_find_part(scene, "sword").item->body.pose;
-    const gpn_vec3 melon = part_start_position(scene_find_part(scene, "melon"));
+    const gpn_vec3 melon = part_start_pose(scene_find_part(scene, "melon")).position;
     const gpn_pose raised = beside(melon, 0, 0.45F, 0.6F, rotation_from_degrees(0, 70, 0));
     const gpn_pose struck = beside(melon, 0, -0.04F, 0.52F, rotation_from_degrees(0, -2, 0));
     const gpn_pose shown = beside(melon, 0.66F, 0.3F, 0.2F, rotation_from_degrees(75, 48, 0));
@@ -63,9 +63,9 @@ static gpn_result script_cut(gpn_scene* scene) {
 // A fist around the forearm, just past the wrist so that the hand's bone is the nearest.
 static gpn_pose hold_on_wrist(const gpn_scene* scene) {
     const scene_part hand = scene_find_part(scene, "mannequin/left_hand");
-    const vec3s wrist = vector_in(part_start_position(hand));
+    const vec3s wrist = vector_in(part_start_pose(hand).position);
     const vec3s elbow =
-        vector_in(part_start_position((scene_part){hand.item, GPN_ROLE_LEFT_LOWER_ARM}));
+        vector_in(part_start_pose((scene_part){hand.item, GPN_ROLE_LEFT_LOWER_ARM}).position);
     const vec3s along = glms_vec3_normalize(glms_vec3_sub(wrist, elbow));
     const vec3s front = glms_quat_rotatev(rotation_in(hand.item->ragdoll.pose.rotation), GLMS_ZUP);
     return (gpn_pose){vector_out(glms_vec3_muladds(along, 0.045F, wrist)),
@@ -75,7 +75,7 @@ static gpn_pose hold_on_wrist(const gpn_scene* scene) {
 // The hand takes the wrist before it has moved, since only then is its place known.
 static gpn_result script_lift(gpn_scene* scene) {
     const gpn_pose hold = hold_on_wrist(scene);
-    const gpn_vec3 seat = part_start_position(scene_find_part(scene, "chair"));
+    const gpn_vec3 seat = part_start_pose(scene_find_part(scene, "chair")).position;
     const gpn_pose offered = beside(seat, 0.45F, 0.42F, -0.2F, hold.rotation);
     const gpn_pose raised = beside(seat, 0.25F, 1.15F, 0.0F, rotation_from_degrees(0, 90, 0));
     // It leaves the chair spinning. A pause on tiptoe and a twist of the wrist bring it to face us.

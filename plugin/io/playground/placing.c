@@ -11,11 +11,11 @@ float ragdoll_radius(float height) {
 
 static float distance_to_item(const scene_item* item, vec3s point) {
     if (item->ragdoll.avatar) {
-        const gpn_vec3 hips = part_start_position((scene_part){item, GPN_ROLE_HIPS});
+        const gpn_vec3 hips = part_start_pose((scene_part){item, GPN_ROLE_HIPS}).position;
         return hypotf(point.x - hips.x, point.z - hips.z) -
                ragdoll_radius(ragdoll_height(&item->ragdoll));
     }
-    const box bounds = box_in_world(item->body.pose, shape_bounds(item->body.shape));
+    const box bounds = box_in_world(item->body.pose, body_bounds(&item->body));
     // What is level with the floor and cannot move is ground, not an obstacle.
     if (bounds.high.y < 0.01F && item->body.motion == GPN_MOTION_STATIC) {
         return INFINITY;

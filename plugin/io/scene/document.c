@@ -80,9 +80,9 @@ static gpn_result fail_syntax(const document* source, const char* place) {
     while (line_start > source->text && line_start[-1] != '\n') {
         line_start--;
     }
-    return gpn_error_set(GPN_ERROR_FILE, "%s:%u:%td: invalid JSON near '%.*s'%s", source->path,
-                         line_of(source, place), place - line_start + 1, length, place,
-                         syntax_hint(source->text, place));
+    return gpn_error_set(GPN_ERROR_FILE, "%s:%u:%td: invalid JSON%s%.*s%s%s", source->path,
+                         line_of(source, place), place - line_start + 1, length ? " near '" : "",
+                         length, place, length ? "'" : "", syntax_hint(source->text, place));
 }
 
 // cJSON reads numbers with strtod, which follows the locale.
@@ -163,6 +163,14 @@ static const char* place_of(const char* text, uint32_t ordinal) {
     return text ? skip_space(text) : NULL;
 }
 
+void hide_controls(char* text) {
+    for (; *text; text++) {
+        if ((unsigned char)*text < ' ' || *text == '\x7F') {
+            *text = '?';
+        }
+    }
+}
+
 void document_report(const document* source, const cJSON* value, const char* format, ...) {
     char cause[CAUSE_CAPACITY];
     va_list arguments;
@@ -173,6 +181,8 @@ void document_report(const document* source, const cJSON* value, const char* for
     value_search search = {.wanted = value};
     find_value(&search, source->root, 0);
     const char* const place = place_of(source->text, search.ordinal);
+    hide_controls(cause);
+    hide_controls(search.key_path);
     gpn_error_set(GPN_ERROR_FILE, "%s:%u: %s%s%s", source->path, place ? line_of(source, place) : 1,
                   search.key_path, search.key_path[0] ? ": " : "", cause);
 }

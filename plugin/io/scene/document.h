@@ -17,6 +17,9 @@ typedef struct document {
 gpn_result document_open(document* source, const char* path);
 void document_close(document* source);
 
+// Keeps a message that quotes the file on one line, and free of a terminal's escape codes.
+void hide_controls(char* text);
+
 // Sets the message "PATH:LINE: bodies[2].mass: CAUSE". The arguments may include the old message.
 GPN_PRINTF(3)
 void document_report(const document* source, const cJSON* value, const char* format, ...);

@@ -78,6 +78,20 @@ gpn_result read_fields(reader* in, const cJSON* object, const field* table, void
     return result;
 }
 
+gpn_result check_key_uses(reader* in, const cJSON* object, const key_use* uses, uint32_t kind,
+                          const char* kind_name) {
+    for (const key_use* use = uses; use->key; use++) {
+        const cJSON* const value = member_of(object, use->key);
+        if (value && !(use->kinds >> kind & 1)) {
+            return document_fail(&in->source, value, "this key does not go with \"%s\"", kind_name);
+        }
+        if (!value && (use->required_by >> kind & 1)) {
+            return document_fail(&in->source, object, "the key \"%s\" is missing", use->key);
+        }
+    }
+    return GPN_OK;
+}
+
 gpn_result read_each(reader* in, const cJSON* array, void* target,
                      gpn_result (*read)(reader* in, const cJSON* entry, void* target)) {
     if (!cJSON_IsArray(array)) {
@@ -105,7 +119,7 @@ gpn_result read_double(reader* in, const cJSON* value, const field* row, void* t
         return fail_type(in, value, "a number");
     }
     if (!(value->valuedouble >= row->min && value->valuedouble <= row->max)) {
-        return document_fail(&in->source, value, "must be from %g to %g, not %.9g", row->min,
+        return document_fail(&in->source, value, "must be from %.10g to %.10g, not %.10g", row->min,
                              row->max, value->valuedouble);
     }
     *(double*)target = value->valuedouble;
@@ -189,6 +203,16 @@ gpn_result read_rotation(reader* in, const cJSON* value, const field* row, void*
     return result;
 }
 
+gpn_result read_pose(reader* in, const cJSON* value, const field* row, void* target) {
+    (void)row;
+    static const field POSE_FIELDS[] = {
+        {"position", read_vector, .offset = offsetof(gpn_pose, position), POSITION_RANGE},
+        {"rotation", read_rotation, .offset = offsetof(gpn_pose, rotation)},
+        {0},
+    };
+    return read_fields(in, value, POSE_FIELDS, target);
+}
+
 gpn_result read_color(reader* in, const cJSON* value, const field* row, void* target) {
     (void)row;
     float* const color = target;
@@ -211,13 +235,19 @@ gpn_result read_color(reader* in, const cJSON* value, const field* row, void* ta
 
 gpn_result read_choice(reader* in, const cJSON* value, const field* row, void* target) {
     const char* const text = cJSON_GetStringValue(value);
+    spelling search = {.typed = text ? text : ""};
     char known[WORD_LIST_CAPACITY] = "";
     for (uint32_t index = 0; row->choices[index]; index++) {
         if (text && strcmp(text, row->choices[index]) == 0) {
             *(uint32_t*)target = index;
             return GPN_OK;
         }
+        spelling_offer(&search, row->choices[index]);
         list_word(known, row->choices[index]);
+    }
+    if (text && spelling_is_close(&search)) {
+        return document_fail(&in->source, value, "unknown value \"%s\"; did you mean \"%s\"?", text,
+                             search.nearest);
     }
     const char* const quote = text ? "\"" : "";
     return document_fail(&in->source, value, "expected one of %s, not %s%s%s", known, quote,
@@ -235,6 +265,11 @@ gpn_result read_text(reader* in, const cJSON* value, const field* row, void* tar
     const char* const copy = scene_format(in->scene, "%s", value->valuestring);
     *(const char**)target = copy;
     return copy ? GPN_OK : GPN_ERROR_MEMORY;
+}
+
+gpn_result read_nothing(reader* in, const cJSON* value, const field* row, void* target) {
+    (void)in, (void)value, (void)row, (void)target;
+    return GPN_OK;
 }
 
 gpn_result read_unsupported(reader* in, const cJSON* value, const field* row, void* target) {

@@ -9,6 +9,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+// Ranges that several keys share, in metres, seconds and metres or radians a second.
+#define POSITION_RANGE .min = -5e4, .max = 5e4
+#define SPEED_RANGE .min = -1e4, .max = 1e4
+#define TIME_RANGE .min = 0, .max = 1e9
+#define BITS_RANGE .min = 0, .max = UINT32_MAX
+#define STRENGTH_RANGE .min = 0, .max = 1e12
+
 typedef struct reader {
     document source;
     gpn_scene* scene;
@@ -35,6 +42,17 @@ struct field {
 // Rejects unknown, repeated and missing keys. What is left out keeps its value in `target`.
 gpn_result read_fields(reader* in, const cJSON* object, const field* table, void* target);
 
+// A key that only some kinds of entry take, with one bit for each kind. A list ends with no key.
+typedef struct key_use {
+    const char* key;
+    uint32_t kinds;
+    uint32_t required_by;
+} key_use;
+
+// Rejects a key that this kind of entry does not take, and the lack of one that it needs.
+gpn_result check_key_uses(reader* in, const cJSON* object, const key_use* uses, uint32_t kind,
+                          const char* kind_name);
+
 // Calls `read` on each entry of an array.
 gpn_result read_each(reader* in, const cJSON* array, void* target,
                      gpn_result (*read)(reader* in, const cJSON* entry, void* target));
@@ -51,9 +69,13 @@ field_reader read_uint64;    // or a uint64_t.
 field_reader read_vector;    // To a gpn_vec3.
 field_reader read_direction; // To a gpn_vec3 of unit length.
 field_reader read_rotation;  // To a gpn_quat of unit length.
+field_reader read_pose;      // From `position` and `rotation`, to a gpn_pose.
 field_reader read_color;     // From sRGB, as "#rrggbb" or [r, g, b], to three linear floats.
 field_reader read_choice;    // To the uint32_t index among the row's `choices`.
 field_reader read_text;      // To a `const char*` that the scene owns. It may not be empty.
+
+// For a key that is read apart from its table.
+field_reader read_nothing;
 
 // For a key whose feature does not exist yet. Accepts only what turns the feature off: 0, false or
 // "none".

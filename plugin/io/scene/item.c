@@ -97,8 +97,44 @@ box shape_bounds(gpn_shape shape) {
     return (box){glms_vec3_negate(half), half};
 }
 
-float shape_default_mass(gpn_shape shape) {
-    return glm_clamp(DEFAULT_DENSITY * shape_volume(shape), LEAST_DEFAULT_MASS,
+static vec3s shape_center(gpn_shape shape) {
+    return shape.mesh ? vector_in(gpn_mesh_get_info(shape.mesh)->center_of_mass) : glms_vec3_zero();
+}
+
+box body_bounds(const gpn_body_def* body) {
+    if (body->shape_count == 0) {
+        return shape_bounds(body->shape);
+    }
+    box all = {glms_vec3_fill(INFINITY), glms_vec3_fill(-INFINITY)};
+    for (uint32_t index = 0; index < body->shape_count; index++) {
+        const gpn_placed_shape* const placed = &body->shapes[index];
+        const box one = box_in_world(placed->pose, shape_bounds(placed->shape));
+        all = (box){glms_vec3_minv(all.low, one.low), glms_vec3_maxv(all.high, one.high)};
+    }
+    return all;
+}
+
+static float body_volume(const gpn_body_def* body) {
+    float volume = body->shape_count == 0 ? shape_volume(body->shape) : 0.0F;
+    for (uint32_t index = 0; index < body->shape_count; index++) {
+        volume += shape_volume(body->shapes[index].shape);
+    }
+    return volume;
+}
+
+static vec3s body_center(const gpn_body_def* body) {
+    const float volume = body_volume(body);
+    vec3s center = shape_center(body->shape);
+    for (uint32_t index = 0; index < body->shape_count && volume > 0.0F; index++) {
+        const gpn_placed_shape* const placed = &body->shapes[index];
+        center = glms_vec3_muladds(point_in_world(placed->pose, shape_center(placed->shape)),
+                                   shape_volume(placed->shape) / volume, center);
+    }
+    return center;
+}
+
+float body_default_mass(const gpn_body_def* body) {
+    return glm_clamp(DEFAULT_DENSITY * body_volume(body), LEAST_DEFAULT_MASS,
                      GREATEST_DEFAULT_MASS);
 }
 
@@ -131,15 +167,30 @@ float ragdoll_height(const gpn_ragdoll_def* ragdoll) {
     return ragdoll->height > 0.0F ? ragdoll->height : gpn_avatar_get_info(ragdoll->avatar)->height;
 }
 
-gpn_vec3 part_start_position(scene_part part) {
+static const gpn_avatar_part* bone_of(scene_part part) {
+    return gpn_avatar_get_info(part.item->ragdoll.avatar)->parts[part.role];
+}
+
+// From the avatar's size to the ragdoll's.
+static vec3s enlarge(const gpn_ragdoll_def* ragdoll, gpn_vec3 point) {
+    return glms_vec3_scale(vector_in(point),
+                           ragdoll_height(ragdoll) / gpn_avatar_get_info(ragdoll->avatar)->height);
+}
+
+gpn_pose part_start_pose(scene_part part) {
     const gpn_ragdoll_def* const ragdoll = &part.item->ragdoll;
     if (!ragdoll->avatar) {
-        return part.item->body.pose.position;
+        return part.item->body.pose;
     }
-    const gpn_avatar_info* const avatar = gpn_avatar_get_info(ragdoll->avatar);
-    const float scale = ragdoll_height(ragdoll) / avatar->height;
-    const vec3s rest = vector_in(avatar->parts[part.role]->rest.position);
-    return vector_out(point_in_world(ragdoll->pose, glms_vec3_scale(rest, scale)));
+    const gpn_pose rest = bone_of(part)->rest;
+    return pose_in_world(ragdoll->pose,
+                         (gpn_pose){vector_out(enlarge(ragdoll, rest.position)), rest.rotation});
+}
+
+vec3s part_center(scene_part part) {
+    return part.item->ragdoll.avatar
+               ? enlarge(&part.item->ragdoll, bone_of(part)->shape_pose.position)
+               : body_center(&part.item->body);
 }
 
 const scene_item* scene_item_of(const gpn_scene* scene, uint64_t user_data) {

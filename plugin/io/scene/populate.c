@@ -1,4 +1,6 @@
 // Puts a scene into a world.
+#include "io/scene/action.h"
+#include "io/scene/joint.h"
 #include "io/scene/scene.h"
 
 #include <grapnel/grapnel.h>
@@ -29,30 +31,47 @@ static gpn_result blame(const gpn_scene* scene, gpn_result result, const char* k
                                             gpn_error_message());
 }
 
-static gpn_result create_item(const gpn_scene* scene, gpn_world* world, scene_item* item) {
+gpn_result part_get_id(gpn_world* world, scene_part part, gpn_body_id* id) {
+    const scene_item* const item = part.item;
+    *id = item ? item->body_id : (gpn_body_id){0};
+    if (item && item->ragdoll_id.value != 0) {
+        return gpn_ragdoll_get_body(world, item->ragdoll_id, part.role, id);
+    }
+    return item && id->value == 0
+               ? gpn_error_set(GPN_ERROR_STATE, "\"%s\" has not been added yet", item->name)
+               : GPN_OK;
+}
+
+gpn_result item_create(gpn_world* world, scene_item* item) {
     if (item->ragdoll.avatar) {
         item->ragdoll.name = item->name;
-        return blame(scene, gpn_ragdoll_create(world, &item->ragdoll, &item->ragdoll_id), "ragdoll",
-                     item->name);
+        return gpn_ragdoll_create(world, &item->ragdoll, &item->ragdoll_id);
     }
     item->body.name = item->name;
-    return blame(scene, gpn_body_create(world, &item->body, &item->body_id), "body", item->name);
+    const gpn_result result = part_get_id(world, item->part_of, &item->body.object);
+    return result == GPN_OK ? gpn_body_create(world, &item->body, &item->body_id) : result;
 }
 
-static gpn_result find_body(gpn_world* world, scene_part part, gpn_body_id* id) {
-    if (part.item && part.item->ragdoll.avatar) {
-        return gpn_ragdoll_get_body(world, part.item->ragdoll_id, part.role, id);
+static gpn_result create_items(const gpn_scene* scene, gpn_world* world) {
+    gpn_result result = GPN_OK;
+    for (uint32_t index = 0; index < scene->items.count && result == GPN_OK; index++) {
+        scene_item* const item = scene->items.entries[index];
+        item->body_id.value = item->ragdoll_id.value = item->first_tick = 0;
+        result = blame(scene, item->later ? GPN_OK : item_create(world, item),
+                       item->ragdoll.avatar ? "ragdoll" : "body", item->name);
     }
-    *id = part.item ? part.item->body_id : (gpn_body_id){0};
-    return GPN_OK;
+    return result;
 }
 
-static gpn_result create_joint(const gpn_scene* scene, gpn_world* world, const scene_joint* joint) {
-    gpn_joint_def def = joint->def;
-    gpn_result result = find_body(world, joint->a, &def.a);
-    result = result == GPN_OK ? find_body(world, joint->b, &def.b) : result;
-    result = result == GPN_OK ? gpn_joint_create(world, &def, NULL) : result;
-    return blame(scene, result, "joint", def.name);
+static gpn_result create_joints(const gpn_scene* scene, gpn_world* world) {
+    gpn_result result = GPN_OK;
+    for (uint32_t index = 0; index < scene->joints.count && result == GPN_OK; index++) {
+        scene_joint* const joint = scene->joints.entries[index];
+        joint->id.value = 0;
+        result = blame(scene, joint->later ? GPN_OK : scene_joint_create(world, NULL, joint),
+                       "joint", joint->def.name);
+    }
+    return result;
 }
 
 static gpn_result send_script(gpn_world* world, gpn_hand_id hand, const scene_list* keys) {
@@ -86,18 +105,14 @@ gpn_result gpn_scene_populate(gpn_scene* scene, gpn_world* world) {
     if (!scene || !world) {
         return scene_fail_null(__func__);
     }
-    gpn_result result = GPN_OK;
-    for (uint32_t index = 0; index < scene->items.count && result == GPN_OK; index++) {
-        result = create_item(scene, world, scene->items.entries[index]);
-    }
-    for (uint32_t index = 0; index < scene->joints.count && result == GPN_OK; index++) {
-        result = create_joint(scene, world, scene->joints.entries[index]);
-    }
+    gpn_result result = create_items(scene, world);
+    result = result == GPN_OK ? create_joints(scene, world) : result;
     for (gpn_side side = 0; side < GPN_SIDE_COUNT && result == GPN_OK; side++) {
         result = create_hand(scene, world, side);
     }
     scene->populated = result == GPN_OK ? world : NULL;
     scene->next_action = 0;
+    scene->answers.count = 0;
     return result;
 }
 

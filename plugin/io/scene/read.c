@@ -40,13 +40,25 @@ static gpn_result read_version(reader* in, const cJSON* value, const field* row,
     return result;
 }
 
+static gpn_result read_listed(reader* in, const cJSON* entry, void* list_row) {
+    const field* const row = ((const field*)list_row)->fields;
+    void* added = NULL;
+    return row->read(in, entry, row, &added);
+}
+
+// The row's `fields` is the one row by which each entry is read.
+static gpn_result read_list(reader* in, const cJSON* value, const field* row, void* target) {
+    (void)target;
+    return read_each(in, value, (void*)row, read_listed);
+}
+
 // Joints come after the bodies and ragdolls that they name.
 static const field SCENE_FIELDS[] = {
     {"version", read_version, .required = true},
     {"world", read_object, SCENE(world), .fields = WORLD_FIELDS},
-    {"ragdolls", .read = read_ragdolls},
-    {"bodies", .read = read_bodies},
-    {"joints", .read = read_joints},
+    {"ragdolls", read_list, .fields = &(const field){.read = read_ragdoll}},
+    {"bodies", read_list, .fields = &(const field){.read = read_body}},
+    {"joints", read_list, .fields = &(const field){.read = read_joint}},
     {"hands", read_object, .fields = HANDS_FIELDS},
     {"actions", .read = read_actions},
     {0},

@@ -1,18 +1,29 @@
-// The readers of a scene file's top-level keys. Each adds to the reader's scene.
+// The readers of a scene file's parts.
 #ifndef IO_SCENE_READ_H
 #define IO_SCENE_READ_H
 
 #include "io/scene/fields.h"
+#include "io/scene/scene.h"
 
-// Ranges that several keys share, in metres, seconds and metres or radians a second.
-#define POSITION_RANGE .min = -5e4, .max = 5e4
-#define SPEED_RANGE .min = -1e4, .max = 1e4
-#define TIME_RANGE .min = 0, .max = 1e9
-
-field_reader read_bodies;
-field_reader read_ragdolls;
-field_reader read_joints;
+// The top-level keys. Each adds to the reader's scene.
 field_reader read_hand; // Its target is one of the scene's lists of keys.
 field_reader read_actions;
+
+// Each adds one entry to the scene, and stores a `void*` to it.
+field_reader read_body;
+field_reader read_ragdoll;
+field_reader read_joint;
+
+field_reader read_part;       // A name that has been read already, to a scene_part.
+field_reader read_model;      // To a `const gpn_model_info*`.
+field_reader read_body_shape; // To a scene_item.
+field_reader read_convex;     // A primitive, or a model's hull, to a gpn_shape.
+field_reader read_limits;     // To a gpn_joint_def whose type is set.
+field_reader read_axes;       // To a gpn_range for each axis.
+field_reader read_motor;      // These two fill a scene_motors.
+field_reader read_axis_motors;
+
+// Gives each shape of a compound its own colour, or else the body's.
+gpn_result read_compound_colors(reader* in, const cJSON* shape, scene_item* item);
 
 #endif

@@ -1,28 +1,21 @@
 // The `bodies` and `ragdolls` of a scene file.
-#include "io/file.h"
 #include "io/scene/read.h"
 #include "io/scene/scene.h"
+#include "io/spelling.h"
 #include "io/vector.h"
 
 #include <grapnel/grapnel.h>
 
-#include <stdlib.h>
 #include <string.h>
 
-#define SIZE_RANGE .min = 1e-4, .max = 1e4
 #define FRICTION_RANGE .min = 0, .max = 1e3
+#define ITERATION_RANGE .min = 0, .max = 64
+#define TOP_SPIN_RANGE .min = 1e-3, .max = 1e4
 #define DRAG_RANGE .min = 0, .max = 1e6
 
 #define ITEM(member) .offset = offsetof(scene_item, member)
 #define GRAB(member) .offset = offsetof(gpn_grab_def, member)
 #define BLADE(member) .offset = offsetof(gpn_blade, member)
-#define SHAPE(member) .offset = offsetof(shape_entry, member)
-
-typedef struct shape_entry {
-    gpn_shape shape;
-    const gpn_model_info* model;
-    float scale;
-} shape_entry;
 
 static bool is_piece_name(const char* name) {
     const char* const mark = strrchr(name, '#');
@@ -47,69 +40,43 @@ static gpn_result read_name(reader* in, const cJSON* value, const field* row, vo
     return GPN_OK;
 }
 
-static gpn_result read_model(reader* in, const cJSON* value, const field* row, void* target) {
-    const char* written = "";
-    gpn_result result = read_text(in, value, row, &written);
+static gpn_result fail_unknown_body(reader* in, const cJSON* value, const char* name) {
+    // The list of joints is read after every body, wherever it stands.
+    const bool may_follow = strcmp(value->string, "part_of") == 0 || in->scene->actions.count > 0;
+    const char* const hint = may_follow ? " earlier in the file" : "";
+    const char* const slash = strrchr(name, '/');
+    spelling role = {.typed = slash ? slash + 1 : ""};
+    for (gpn_role index = 0; index < GPN_ROLE_COUNT; index++) {
+        spelling_offer(&role, gpn_role_name(index));
+    }
+    spelling item = {.typed = name};
+    for (uint32_t index = 0; index < in->scene->items.count; index++) {
+        spelling_offer(&item, ((const scene_item*)in->scene->items.entries[index])->name);
+    }
+    const spelling* const search = slash && role.distance > 0 ? &role : &item;
+    if (spelling_is_close(search)) {
+        return document_fail(&in->source, value, "no body is named \"%s\"; did you mean \"%s\"?",
+                             name, search->nearest);
+    }
+    return document_fail(&in->source, value, "no body is named \"%s\"%s", name, hint);
+}
+
+gpn_result read_part(reader* in, const cJSON* value, const field* row, void* target) {
+    const char* name = "";
+    const gpn_result result = read_text(in, value, row, &name);
     if (result != GPN_OK) {
         return result;
     }
-    char* const path = file_path_beside(in->source.path, written);
-    result = path ? scene_load_model(in->scene, path, target)
-                  : gpn_error_set(GPN_ERROR_MEMORY, "out of memory");
-    free(path);
-    if (result != GPN_OK) {
-        document_report(&in->source, value, "%s", gpn_error_message());
+    const scene_part part = scene_find_part(in->scene, name);
+    if (!part.item) {
+        return fail_unknown_body(in, value, name);
     }
-    return result;
-}
-
-static gpn_result read_primitive(reader* in, const cJSON* value, const field* row, void* target) {
-    gpn_shape* const shape = target;
-    if (strcmp(row->key, "box") == 0) {
-        shape->type = GPN_SHAPE_BOX;
-        return read_vector(in, value, row, &shape->size);
-    }
-    if (strcmp(row->key, "sphere") == 0) {
-        shape->type = GPN_SHAPE_SPHERE;
-        return read_float(in, value, row, &shape->size.x);
-    }
-    float sizes[2] = {0};
-    const gpn_result result = read_floats(in, value, row, sizes, 2);
-    shape->type = strcmp(row->key, "capsule") == 0 ? GPN_SHAPE_CAPSULE : GPN_SHAPE_CYLINDER;
-    shape->size = (gpn_vec3){sizes[0], sizes[1], 0.0F};
-    return result;
-}
-
-static const field SHAPE_FIELDS[] = {
-    {"box", read_primitive, SHAPE(shape), SIZE_RANGE},
-    {"sphere", read_primitive, SHAPE(shape), SIZE_RANGE},
-    {"capsule", read_primitive, SHAPE(shape), SIZE_RANGE},
-    {"cylinder", read_primitive, SHAPE(shape), SIZE_RANGE},
-    {"scale", read_float, SHAPE(scale), .min = 1e-6, .max = 1e6},
-    {"model", read_model, SHAPE(model)},
-    {0},
-};
-
-static gpn_result read_shape(reader* in, const cJSON* value, const field* row, void* target) {
-    (void)row;
-    scene_item* const item = target;
-    shape_entry entry = {.scale = 1.0F};
-    gpn_result result = read_fields(in, value, SHAPE_FIELDS, &entry);
-    if (result != GPN_OK) {
-        return result;
-    }
-    if (cJSON_GetArraySize(value) - (member_of(value, "scale") != NULL) != 1) {
+    if (part.item->ragdoll.avatar && part.role == GPN_ROLE_COUNT) {
         return document_fail(&in->source, value,
-                             "give exactly one of box, sphere, capsule, cylinder and model");
+                             "\"%s\" is a ragdoll; name one of its bodies, such as \"%s/hips\"",
+                             name, name);
     }
-    item->body.shape = entry.shape;
-    item->body.shape.size = vector_out(glms_vec3_scale(vector_in(entry.shape.size), entry.scale));
-    result = entry.model ? item_use_prop(in->scene, item, entry.model, entry.scale) : GPN_OK;
-    if (result != GPN_OK) {
-        document_report(&in->source, value, "%s", gpn_error_message());
-        return result;
-    }
-    item->body.mass = shape_default_mass(item->body.shape);
+    *(scene_part*)target = part;
     return GPN_OK;
 }
 
@@ -160,8 +127,8 @@ static const field BLADE_FIELDS[] = {
 };
 
 // The edge runs the shape's whole length, and the flat faces the way in which it is thinnest.
-static gpn_blade default_blade(gpn_shape shape) {
-    const box bounds = shape_bounds(shape);
+static gpn_blade default_blade(const gpn_body_def* body) {
+    const box bounds = body_bounds(body);
     const vec3s low = bounds.low;
     const vec3s high = bounds.high;
     const vec3s size = glms_vec3_sub(high, low);
@@ -180,7 +147,7 @@ static gpn_blade default_blade(gpn_shape shape) {
 static gpn_result read_blade(reader* in, const cJSON* value, const field* row, void* target) {
     (void)row;
     gpn_body_def* const body = target;
-    body->blade = default_blade(body->shape);
+    body->blade = default_blade(body);
     const gpn_result result = read_fields(in, value, BLADE_FIELDS, &body->blade);
     const vec3s span = glms_vec3_sub(vector_in(body->blade.to), vector_in(body->blade.from));
     if (result == GPN_OK && glms_vec3_norm(span) < 1e-4F) {
@@ -211,7 +178,7 @@ static const char* const MOTIONS[] = {"dynamic", "kinematic", "static", NULL};
 // The shape comes early, since it gives the defaults of mass, blade and colour.
 static const field BODY_FIELDS[] = {
     {"name", read_name, ITEM(name), .required = true},
-    {"shape", read_shape, .required = true},
+    {"shape", read_body_shape, .required = true},
     {"motion", read_choice, ITEM(body.motion), .choices = MOTIONS},
     {"mass", read_mass, ITEM(body), .min = 1e-6, .max = 1e9},
     {"position", read_vector, ITEM(body.pose.position), POSITION_RANGE},
@@ -222,6 +189,11 @@ static const field BODY_FIELDS[] = {
     {"restitution", read_float, ITEM(body.restitution), .max = 1},
     {"linear_drag", read_float, ITEM(body.linear_drag), DRAG_RANGE},
     {"angular_drag", read_float, ITEM(body.angular_drag), DRAG_RANGE},
+    {"max_angular_speed", read_float, ITEM(body.max_angular_speed), TOP_SPIN_RANGE},
+    {"extra_iterations", read_uint32, ITEM(body.extra_iterations), ITERATION_RANGE},
+    {"group", read_uint32, ITEM(body.group), BITS_RANGE},
+    {"mask", read_uint32, ITEM(body.mask), BITS_RANGE},
+    {"part_of", read_part, ITEM(part_of), .nullable = true},
     {"grabbable", read_bool, ITEM(body.grabbable)},
     {"grab", read_object, ITEM(grab), .fields = GRAB_FIELDS},
     {"slice", read_slice, .nullable = true},
@@ -232,15 +204,18 @@ static const field BODY_FIELDS[] = {
     {0},
 };
 
-static gpn_result read_body(reader* in, const cJSON* entry, void* target) {
-    (void)target;
-    scene_item* const item = scene_add_body(in->scene);
-    return item ? read_fields(in, entry, BODY_FIELDS, item) : GPN_ERROR_MEMORY;
-}
-
-gpn_result read_bodies(reader* in, const cJSON* value, const field* row, void* target) {
+gpn_result read_body(reader* in, const cJSON* value, const field* row, void* target) {
     (void)row;
-    return read_each(in, value, target, read_body);
+    scene_item* const item = scene_add_body(in->scene);
+    *(void**)target = item;
+    const gpn_result result = item ? read_fields(in, value, BODY_FIELDS, item) : GPN_ERROR_MEMORY;
+    if (result != GPN_OK) {
+        return result;
+    }
+    if (item->part_of.item == item) {
+        return document_fail(&in->source, member_of(value, "part_of"), "this is the body itself");
+    }
+    return read_compound_colors(in, member_of(value, "shape"), item);
 }
 
 static gpn_result read_avatar(reader* in, const cJSON* value, const field* row, void* target) {
@@ -270,24 +245,25 @@ static const field RAGDOLL_FIELDS[] = {
     {"rotation", read_rotation, ITEM(ragdoll.pose.rotation)},
     {"velocity", read_vector, ITEM(ragdoll.velocity), SPEED_RANGE},
     {"friction", read_float, ITEM(ragdoll.friction), FRICTION_RANGE},
+    {"max_angular_speed", read_float, ITEM(ragdoll.max_angular_speed), TOP_SPIN_RANGE},
+    {"extra_iterations", read_uint32, ITEM(ragdoll.extra_iterations), ITERATION_RANGE},
+    {"group", read_uint32, ITEM(ragdoll.group), BITS_RANGE},
+    {"mask", read_uint32, ITEM(ragdoll.mask), BITS_RANGE},
+    {"self_collision", read_bool, ITEM(ragdoll.self_collision)},
     {"grab", read_object, ITEM(grab), .fields = GRAB_FIELDS},
     {"color", .read = read_item_color},
     {0},
 };
 
-static gpn_result read_ragdoll(reader* in, const cJSON* entry, void* target) {
-    (void)target;
+gpn_result read_ragdoll(reader* in, const cJSON* value, const field* row, void* target) {
+    (void)row;
     scene_item* const item = scene_add_ragdoll(in->scene);
+    *(void**)target = item;
     if (!item) {
         return GPN_ERROR_MEMORY;
     }
-    const gpn_result result = read_fields(in, entry, RAGDOLL_FIELDS, item);
+    const gpn_result result = read_fields(in, value, RAGDOLL_FIELDS, item);
     return result == GPN_OK && !item->ragdoll.avatar
                ? scene_get_mannequin(in->scene, &item->ragdoll.avatar)
                : result;
-}
-
-gpn_result read_ragdolls(reader* in, const cJSON* value, const field* row, void* target) {
-    (void)row;
-    return read_each(in, value, target, read_ragdoll);
 }

@@ -1,113 +1,117 @@
 // The `joints` of a scene file.
+#include "io/scene/joint.h"
 #include "io/scene/read.h"
-#include "io/scene/scene.h"
-#include "io/spelling.h"
 
 #include <grapnel/grapnel.h>
 
-#include <string.h>
-
-// A little over pi, so that any rounding of it is accepted.
-#define HALF_TURN 3.15
-
 #define JOINT(member) .offset = offsetof(scene_joint, member)
-#define LIMIT(member) .offset = offsetof(gpn_joint_limits, member)
+#define TYPE(name) (1U << GPN_JOINT_##name)
 
-static gpn_result fail_unknown_body(reader* in, const cJSON* value, const char* name) {
-    const char* const slash = strrchr(name, '/');
-    spelling role = {.typed = slash ? slash + 1 : ""};
-    for (gpn_role index = 0; index < GPN_ROLE_COUNT; index++) {
-        spelling_offer(&role, gpn_role_name(index));
-    }
-    spelling item = {.typed = name};
-    for (uint32_t index = 0; index < in->scene->items.count; index++) {
-        spelling_offer(&item, ((const scene_item*)in->scene->items.entries[index])->name);
-    }
-    const spelling* const search = slash && role.distance > 0 ? &role : &item;
-    if (spelling_is_close(search)) {
-        return document_fail(&in->source, value, "no body is named \"%s\"; did you mean \"%s\"?",
-                             name, search->nearest);
-    }
-    return document_fail(&in->source, value, "no body is named \"%s\"", name);
-}
-
-static gpn_result read_part(reader* in, const cJSON* value, const field* row, void* target) {
-    const char* name = "";
-    const gpn_result result = read_text(in, value, row, &name);
-    if (result != GPN_OK) {
-        return result;
-    }
-    const scene_part part = scene_find_part(in->scene, name);
-    if (!part.item) {
-        return fail_unknown_body(in, value, name);
-    }
-    if (part.item->ragdoll.avatar && part.role == GPN_ROLE_COUNT) {
-        return document_fail(&in->source, value,
-                             "\"%s\" is a ragdoll; name one of its bodies, such as \"%s/hips\"",
-                             name, name);
-    }
-    *(scene_part*)target = part;
-    return GPN_OK;
-}
-
-static const char* const JOINT_TYPES[] = {"spherical", "revolute", "fixed", NULL};
-
-static const field LIMIT_FIELDS[] = {
-    {"twist_min", read_float, LIMIT(twist_min), .min = -HALF_TURN, .max = HALF_TURN},
-    {"twist_max", read_float, LIMIT(twist_max), .min = -HALF_TURN, .max = HALF_TURN},
-    {"swing_y", read_float, LIMIT(swing_y), .max = HALF_TURN},
-    {"swing_z", read_float, LIMIT(swing_z), .max = HALF_TURN},
-    {0},
-};
+static const char* const SPACES[] = {"world", "a", NULL};
 
 static const field JOINT_FIELDS[] = {
     {"name", read_text, JOINT(def.name), .required = true},
     {"type", read_choice, JOINT(def.type), .choices = JOINT_TYPES},
+    {"kind", read_choice, JOINT(def.kind), .choices = JOINT_KINDS},
     {"a", read_part, JOINT(a), .required = true},
     {"b", read_part, JOINT(b), .nullable = true},
-    {"anchor", read_vector, JOINT(def.anchor), POSITION_RANGE},
+    {"anchor", read_vector, JOINT(anchor), POSITION_RANGE},
+    {"anchor_a", read_vector, JOINT(anchor_a), POSITION_RANGE},
     {"axis", read_direction, JOINT(def.axis)},
-    {"limits", read_object, JOINT(def.limits), .fields = LIMIT_FIELDS},
+    {"normal", read_direction, JOINT(def.normal)},
+    {"space", read_choice, JOINT(def.space), .choices = SPACES},
+    {"frame_a", read_pose, JOINT(def.frame_a)},
+    {"frame_b", read_pose, JOINT(def.frame_b)},
+    {"limits", .read = read_nothing},
+    {"axes", read_axes, JOINT(def.ranges)},
+    {"length", read_float, JOINT(def.length), .max = 5e4},
+    {"stiffness", read_float, JOINT(def.stiffness), STRENGTH_RANGE},
+    {"damping", read_float, JOINT(def.damping), STRENGTH_RANGE},
+    {"motor", read_motor, JOINT(motors), .nullable = true},
+    {"motors", read_axis_motors, JOINT(motors)},
+    {"break_force", read_float, JOINT(def.break_force), .min = 1e-6, .max = 1e12, .nullable = true},
+    {"break_torque", read_float, JOINT(def.break_torque), .min = 1e-6, .max = 1e12,
+     .nullable = true},
     {"collide", read_bool, JOINT(def.collide)},
     {0},
 };
 
-static gpn_result check_joint(reader* in, const cJSON* entry, const scene_joint* joint) {
-    for (uint32_t index = 0; index + 1 < in->scene->joints.count; index++) {
-        const scene_joint* const other = in->scene->joints.entries[index];
-        if (strcmp(other->def.name, joint->def.name) == 0) {
-            return document_fail(&in->source, member_of(entry, "name"), "duplicate name \"%s\"",
-                                 joint->def.name);
-        }
+static const key_use JOINT_KEY_USES[] = {
+    {"anchor_a", .kinds = TYPE(ROPE) | TYPE(SPRING)},
+    {"length", .kinds = TYPE(ROPE) | TYPE(SPRING)},
+    {"stiffness", .kinds = TYPE(SPRING)},
+    {"damping", .kinds = TYPE(SPRING)},
+    {"limits", .kinds = TYPE(SPHERICAL) | TYPE(REVOLUTE) | TYPE(PRISMATIC)},
+    {"axes", .kinds = TYPE(GENERIC)},
+    {"motor", .kinds = ~TYPE(SPRING)},
+    {"motors", .kinds = ~TYPE(SPRING)},
+    {0},
+};
+
+static bool is_dynamic(scene_part part) {
+    return part.item && (part.item->ragdoll.avatar || part.item->body.motion == GPN_MOTION_DYNAMIC);
+}
+
+static gpn_result check_names(reader* in, const cJSON* entry, const scene_joint* joint) {
+    const char* const name = joint->def.name;
+    // A ragdoll's own joints go by the names of its bones.
+    const scene_part bone = scene_find_part(in->scene, name);
+    if (scene_find_joint(in->scene, name) != joint || (bone.item && bone.role < GPN_ROLE_COUNT)) {
+        return document_fail(&in->source, member_of(entry, "name"), "duplicate name \"%s\"", name);
     }
     if (joint->a.item == joint->b.item && joint->a.role == joint->b.role) {
         return document_fail(&in->source, member_of(entry, "b"), "this is the same body as \"a\"");
     }
-    if (joint->def.limits.twist_min > joint->def.limits.twist_max) {
-        return document_fail(&in->source, member_of(entry, "limits"),
-                             "\"twist_min\" is above \"twist_max\"");
+    if (!is_dynamic(joint->a) && !is_dynamic(joint->b)) {
+        return document_fail(&in->source, entry, "neither \"a\" nor \"b\" is a dynamic body");
     }
     return GPN_OK;
 }
 
-static gpn_result read_joint(reader* in, const cJSON* entry, void* target) {
-    (void)target;
+static gpn_result settle_placement(reader* in, const cJSON* entry, scene_joint* joint) {
+    static const char* const POINT_KEYS[] = {"anchor", "anchor_a", "axis", "normal", "space", NULL};
+    joint->has_anchor = member_of(entry, "anchor") != NULL;
+    joint->has_anchor_a = member_of(entry, "anchor_a") != NULL;
+    const vec3s across = glms_vec3_cross(vector_in(joint->def.axis), vector_in(joint->def.normal));
+    if (member_of(entry, "normal") && glms_vec3_norm(across) < 0.1F) {
+        return document_fail(&in->source, member_of(entry, "normal"), "this lies along \"axis\"");
+    }
+    if (!member_of(entry, "frame_a") && !member_of(entry, "frame_b")) {
+        return GPN_OK;
+    }
+    joint->def.space = GPN_ANCHOR_LOCAL;
+    for (const char* const* key = POINT_KEYS; *key; key++) {
+        if (member_of(entry, *key)) {
+            return document_fail(&in->source, member_of(entry, *key),
+                                 "this key does not go with \"frame_a\" and \"frame_b\"");
+        }
+    }
+    return GPN_OK;
+}
+
+static gpn_result check_motors(reader* in, const cJSON* entry, const scene_joint* joint) {
+    if (motors_check(&joint->motors, joint_moving_axes(&joint->def)) == GPN_OK) {
+        return GPN_OK;
+    }
+    return document_fail(&in->source, member_of(entry, joint->motors.own_axes ? "motors" : "motor"),
+                         "%s", gpn_error_message());
+}
+
+gpn_result read_joint(reader* in, const cJSON* value, const field* row, void* target) {
     scene_joint* const joint = scene_append(in->scene, &in->scene->joints, sizeof *joint);
+    *(void**)target = joint;
     if (!joint) {
         return GPN_ERROR_MEMORY;
     }
-    gpn_joint_def_init(&joint->def, sizeof joint->def);
-    const gpn_result result = read_fields(in, entry, JOINT_FIELDS, joint);
-    if (result != GPN_OK) {
-        return result;
+    gpn_joint_def* const def = &joint->def;
+    gpn_joint_def_init(def, sizeof *def);
+    gpn_result result = read_fields(in, value, JOINT_FIELDS, joint);
+    if (result == GPN_OK) {
+        result = check_key_uses(in, value, JOINT_KEY_USES, def->type, JOINT_TYPES[def->type]);
     }
-    if (!member_of(entry, "anchor")) {
-        joint->def.anchor = part_start_position(joint->a);
-    }
-    return check_joint(in, entry, joint);
-}
-
-gpn_result read_joints(reader* in, const cJSON* value, const field* row, void* target) {
-    (void)row;
-    return read_each(in, value, target, read_joint);
+    const cJSON* const limits = member_of(value, "limits");
+    result = result == GPN_OK && limits ? read_limits(in, limits, row, def) : result;
+    result = result == GPN_OK ? check_names(in, value, joint) : result;
+    result = result == GPN_OK ? settle_placement(in, value, joint) : result;
+    return result == GPN_OK ? check_motors(in, value, joint) : result;
 }

@@ -1,6 +1,7 @@
 // A scene's memory and resources.
 #include "io/scene/scene.h"
 
+#include "io/scene/document.h"
 #include "io/scene/look.h"
 
 #include <grapnel/grapnel.h>
@@ -107,9 +108,9 @@ void gpn_scene_destroy(gpn_scene* scene) {
     for (uint32_t index = 0; index < scene->blocks.count; index++) {
         free(scene->blocks.entries[index]);
     }
-    const scene_list* const lists[] = {&scene->items,   &scene->joints,   &scene->actions,
-                                       &scene->keys[0], &scene->keys[1],  &scene->blocks,
-                                       &scene->meshes,  &scene->scalings, &scene->models};
+    const scene_list* const lists[] = {
+        &scene->items,  &scene->joints, &scene->actions,  &scene->keys[0], &scene->keys[1],
+        &scene->blocks, &scene->meshes, &scene->scalings, &scene->models,  &scene->answers};
     for (size_t index = 0; index < sizeof lists / sizeof lists[0]; index++) {
         free(lists[index]->entries);
     }
@@ -187,6 +188,7 @@ void scene_warn(const gpn_scene* scene, const char* format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    hide_controls(message);
     if (scene->log.write) {
         scene->log.write(scene->log.user, message);
     } else {

@@ -16,6 +16,12 @@ typedef struct scene_list {
     uint32_t capacity;
 } scene_list;
 
+// A body, or one bone of a ragdoll.
+typedef struct scene_part {
+    const struct scene_item* item;
+    gpn_role role;
+} scene_part;
+
 // A body, or a ragdoll if `ragdoll.avatar` is set. Its user_data is its index plus one.
 typedef struct scene_item {
     const char* name;
@@ -25,37 +31,12 @@ typedef struct scene_item {
     gpn_grab_def grab;
     gpn_material material; // The whole look, unless `look.materials` is changed.
     gpn_look look;
-    gpn_body_id body_id; // In the populated world.
+    scene_part part_of;
+    bool later;          // An action adds it.
+    gpn_body_id body_id; // In the populated world, once it is there.
     gpn_ragdoll_id ragdoll_id;
+    uint64_t first_tick; // Of the first frame that shows it.
 } scene_item;
-
-// A body, or one bone of a ragdoll.
-typedef struct scene_part {
-    const scene_item* item;
-    gpn_role role;
-} scene_part;
-
-typedef struct scene_joint {
-    gpn_joint_def def;
-    scene_part a;
-    scene_part b;
-} scene_joint;
-
-typedef uint32_t action_verb;
-enum { ACTION_IMPULSE, ACTION_DISABLE, ACTION_ENABLE, ACTION_SLICE, ACTION_WALK };
-extern const char* const ACTION_VERBS[];
-
-typedef struct scene_action {
-    double time;
-    action_verb verb;
-    uint32_t index;     // In the file.
-    const char* target; // Looked up when the action is due, since it may be a piece.
-    gpn_vec3 impulse;
-    gpn_vec3 normal;
-    gpn_vec3 velocity;
-    gpn_vec3 point;
-    bool has_point;
-} scene_action;
 
 struct gpn_scene {
     const char* path; // Or "playground". It begins every message.
@@ -64,6 +45,7 @@ struct gpn_scene {
     scene_list items;
     scene_list joints;
     scene_list actions;              // In order of time.
+    scene_list answers;              // To the actions that ask, in the order of asking.
     scene_list keys[GPN_SIDE_COUNT]; // Each a gpn_hand_input.
     gpn_material plain_material;
     gpn_look plain_look;
@@ -116,16 +98,28 @@ void item_use_avatar(scene_item* item, const gpn_model_info* model);
 
 box shape_bounds(gpn_shape shape);
 
-// The mass of a solid wooden body of this shape.
-float shape_default_mass(gpn_shape shape);
+// In the body's frame.
+box body_bounds(const gpn_body_def* body);
+
+// The mass of the body if it were of solid wood.
+float body_default_mass(const gpn_body_def* body);
 
 // Finds "crate", "bob/head" or "bob". For a whole ragdoll, the role is GPN_ROLE_COUNT.
 scene_part scene_find_part(const gpn_scene* scene, const char* name);
 
 float ragdoll_height(const gpn_ragdoll_def* ragdoll);
 
-// Where a body's or a bone's origin starts.
-gpn_vec3 part_start_position(scene_part part);
+// Where a body or a bone starts.
+gpn_pose part_start_pose(scene_part part);
+
+// The middle of its volume, in its own frame.
+vec3s part_center(scene_part part);
+
+// Gives 0 for a part with no item, and fails for one that an action has yet to add.
+gpn_result part_get_id(gpn_world* world, scene_part part, gpn_body_id* id);
+
+// Puts a body or a ragdoll into a world.
+gpn_result item_create(gpn_world* world, scene_item* item);
 
 // Null for user_data that the scene did not give out.
 const scene_item* scene_item_of(const gpn_scene* scene, uint64_t user_data);

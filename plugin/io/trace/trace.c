@@ -1,7 +1,9 @@
 #include <grapnel/trace.h>
 
 #include "io/file.h"
-#include "io/trace/json_line.h"
+#include "io/scene/joint.h"
+#include "io/trace/names.h"
+#include "io/trace/values.h"
 #include "io/vector.h"
 
 #include <grapnel/error.h>
@@ -18,21 +20,16 @@ static const char* const EVENT_TYPES[] = {
     [GPN_EVENT_GRAB] = "grab",     [GPN_EVENT_RELEASE] = "release",
     [GPN_EVENT_HIT] = "hit",       [GPN_EVENT_SLICE] = "slice",
     [GPN_EVENT_LOST] = "lost",     [GPN_EVENT_DAMAGE_FAILED] = "damage_failed",
-    [GPN_EVENT_HAPTIC] = "haptic",
+    [GPN_EVENT_HAPTIC] = "haptic", [GPN_EVENT_BREAK] = "break",
 };
-
-typedef struct known_body {
-    gpn_body_id id;
-    gpn_hand_id hand;
-    char* name;
-} known_body;
 
 struct gpn_trace {
     file_writer file;
     json_line line;
-    // The bodies of the frame before, since an event may name one that it has removed.
-    known_body* known;
-    uint32_t known_count;
+    // Of the frame before, since an event may name what it has removed.
+    known_names known;
+    const gpn_scene* scene;
+    uint32_t next_answer;
 };
 
 static gpn_result fail_null(const char* function) {
@@ -55,81 +52,39 @@ gpn_result gpn_trace_open(const char* path, gpn_trace** trace) {
     return result;
 }
 
-static void forget_bodies(gpn_trace* trace) {
-    for (uint32_t index = 0; index < trace->known_count; index++) {
-        free(trace->known[index].name);
+gpn_result gpn_trace_follow(gpn_trace* trace, const gpn_scene* scene) {
+    if (!trace || !scene) {
+        return fail_null(__func__);
     }
-    free(trace->known);
-    trace->known = NULL;
-    trace->known_count = 0;
+    trace->scene = scene;
+    trace->next_answer = 0;
+    return GPN_OK;
 }
 
-static bool remember_bodies(gpn_trace* trace, const gpn_frame* frame) {
-    bool same = trace->known_count == frame->body_count;
-    for (uint32_t index = 0; same && index < frame->body_count; index++) {
-        same = trace->known[index].id.value == gpn_frame_body(frame, index)->id.value;
-    }
-    if (same) {
-        return true;
-    }
-    forget_bodies(trace);
-    trace->known = calloc(frame->body_count + 1, sizeof *trace->known);
-    for (uint32_t index = 0; trace->known && index < frame->body_count; index++) {
-        const gpn_body_state* const body = gpn_frame_body(frame, index);
-        char* const name = strdup(body->name ? body->name : "");
-        if (!name) {
-            return false;
-        }
-        trace->known[trace->known_count++] = (known_body){body->id, body->hand, name};
-    }
-    return trace->known != NULL;
-}
-
-// What has no name goes by its id.
-static void write_name(json_line* line, const char* name, uint64_t id) {
-    char number[24];
-    if (!name || !name[0]) {
-        snprintf(number, sizeof number, "#%" PRIu64, id);
-        name = number;
-    }
-    json_string(line, name);
-}
-
+// These three write nothing for an id of 0.
 static void write_body_name(gpn_trace* trace, const gpn_frame* frame, const char* key,
                             gpn_body_id id) {
-    const gpn_body_state* const body = gpn_frame_find_body(frame, id);
-    const char* name = body ? body->name : NULL;
-    for (uint32_t index = 0; !name && index < trace->known_count; index++) {
-        name = trace->known[index].id.value == id.value ? trace->known[index].name : NULL;
+    if (id.value != 0) {
+        json_raw(&trace->line, key);
+        write_name(&trace->line, name_of_body(&trace->known, frame, id), id.value);
     }
-    json_raw(&trace->line, key);
-    write_name(&trace->line, name, id.value);
+}
+
+static void write_object_name(gpn_trace* trace, const gpn_frame* frame, const char* key,
+                              gpn_body_id id) {
+    if (id.value != 0) {
+        json_raw(&trace->line, key);
+        write_name(&trace->line, name_of_object(&trace->known, frame, id), id.value);
+    }
 }
 
 static void write_hand_name(gpn_trace* trace, const gpn_frame* frame, gpn_hand_id id) {
-    const char* name = NULL;
-    for (uint32_t index = 0; !name && index < frame->hand_count; index++) {
-        const gpn_hand_state* const hand = gpn_frame_hand(frame, index);
-        name = hand->id.value == id.value ? gpn_frame_body(frame, hand->body)->name : NULL;
+    if (id.value != 0) {
+        const char* const name = name_of_hand(&trace->known, frame, id);
+        const bool prefixed = name && strncmp(name, HAND_PREFIX, strlen(HAND_PREFIX)) == 0;
+        json_raw(&trace->line, ",\"hand\":");
+        write_name(&trace->line, prefixed ? name + strlen(HAND_PREFIX) : name, id.value);
     }
-    for (uint32_t index = 0; !name && index < trace->known_count; index++) {
-        name = trace->known[index].hand.value == id.value ? trace->known[index].name : NULL;
-    }
-    if (name && strncmp(name, HAND_PREFIX, strlen(HAND_PREFIX)) == 0) {
-        name += strlen(HAND_PREFIX);
-    }
-    json_raw(&trace->line, ",\"hand\":");
-    write_name(&trace->line, name, id.value);
-}
-
-static void write_vector(json_line* line, const char* key, gpn_vec3 value) {
-    json_raw(line, key);
-    json_floats(line, (const float[]){value.x, value.y, value.z}, 3);
-}
-
-static void write_number(json_line* line, const char* key, float value) {
-    json_raw(line, key);
-    json_float(line, value);
 }
 
 static void write_body(gpn_trace* trace, const gpn_frame* frame, const gpn_body_state* body) {
@@ -143,10 +98,32 @@ static void write_body(gpn_trace* trace, const gpn_frame* frame, const gpn_body_
     write_vector(line, ",\"angular_velocity\":", body->angular_velocity);
     write_number(line, ",\"mass\":", body->mass);
     json_raw(line, body->asleep ? ",\"asleep\":true" : ",\"asleep\":false");
-    if (body->parent.value != 0) {
-        write_body_name(trace, frame, ",\"parent\":", body->parent);
-    }
+    write_body_name(trace, frame, ",\"parent\":", body->parent);
     json_raw(line, body->enabled ? "}" : ",\"enabled\":false}");
+}
+
+static void write_joint(gpn_trace* trace, const gpn_frame* frame, const gpn_joint_state* joint) {
+    json_line* const line = &trace->line;
+    write_name(line, joint->name, joint->id.value);
+    json_raw(line, ":{");
+    write_joint_values(line, joint);
+    write_body_name(trace, frame, ",\"a\":", joint->a);
+    write_body_name(trace, frame, ",\"b\":", joint->b);
+    json_raw(line, ",\"kind\":");
+    json_string(line, JOINT_KINDS[joint->kind]);
+    json_raw(line, "}");
+}
+
+static void write_break(gpn_trace* trace, const gpn_event* event) {
+    // A joint that breaks in its first tick is in no frame, and only its scene knows its name.
+    const scene_joint* const joint =
+        trace->scene ? scene_joint_of(trace->scene, event->joint) : NULL;
+    json_raw(&trace->line, ",\"joint\":");
+    write_name(&trace->line, joint ? joint->def.name : name_of_joint(&trace->known, event->joint),
+               event->joint.value);
+    write_vector(&trace->line, ",\"point\":", event->point);
+    write_number(&trace->line, ",\"force\":", event->force);
+    write_number(&trace->line, ",\"torque\":", event->torque);
 }
 
 static void write_event_details(gpn_trace* trace, const gpn_frame* frame, const gpn_event* event) {
@@ -166,6 +143,11 @@ static void write_event_details(gpn_trace* trace, const gpn_frame* frame, const 
     if (event->type == GPN_EVENT_HIT) {
         write_vector(line, ",\"relative_velocity\":", event->relative_velocity);
         write_number(line, ",\"impulse\":", event->impulse);
+        write_object_name(trace, frame, ",\"object\":", event->object);
+        write_object_name(trace, frame, ",\"other_object\":", event->other_object);
+    }
+    if (event->type == GPN_EVENT_BREAK) {
+        write_break(trace, event);
     }
     if (event->type == GPN_EVENT_HAPTIC) {
         write_number(line, ",\"amplitude\":", event->amplitude);
@@ -177,17 +159,39 @@ static void write_event(gpn_trace* trace, const gpn_frame* frame, const gpn_even
     const bool known = event->type < sizeof EVENT_TYPES / sizeof EVENT_TYPES[0];
     json_raw(&trace->line, "{\"type\":");
     write_name(&trace->line, known ? EVENT_TYPES[event->type] : NULL, event->type);
-    if (event->hand.value != 0) {
-        write_hand_name(trace, frame, event->hand);
-    }
-    if (event->body.value != 0) {
-        write_body_name(trace, frame, ",\"body\":", event->body);
-    }
-    if (event->other.value != 0) {
-        write_body_name(trace, frame, ",\"other\":", event->other);
-    }
+    write_hand_name(trace, frame, event->hand);
+    write_body_name(trace, frame, ",\"body\":", event->body);
+    write_body_name(trace, frame, ",\"other\":", event->other);
     write_event_details(trace, frame, event);
     json_raw(&trace->line, "}");
+}
+
+// As with any action, what a query gives shows on the line of the tick that it came before.
+static void write_events(gpn_trace* trace, const gpn_frame* frame) {
+    const char* separator = "";
+    for (;; trace->next_answer++) {
+        uint64_t tick = 0;
+        const char* const answer = gpn_scene_get_answer(trace->scene, trace->next_answer, &tick);
+        if (!answer || tick >= frame->tick) {
+            break;
+        }
+        json_raw(&trace->line, separator);
+        json_raw(&trace->line, answer);
+        separator = ",";
+    }
+    for (uint32_t index = 0; index < frame->event_count; index++) {
+        json_raw(&trace->line, separator);
+        write_event(trace, frame, &frame->events[index]);
+        separator = ",";
+    }
+}
+
+// As text, since few readers of JSON keep 64 bits of a number.
+static void write_hash(json_line* line, uint64_t hash) {
+    char digits[17];
+    snprintf(digits, sizeof digits, "%016" PRIx64, hash);
+    json_raw(line, ",\"hash\":");
+    json_string(line, digits);
 }
 
 static void write_frame(gpn_trace* trace, const gpn_frame* frame) {
@@ -196,16 +200,21 @@ static void write_frame(gpn_trace* trace, const gpn_frame* frame) {
     json_integer(line, frame->tick);
     json_raw(line, ",\"t\":");
     json_double(line, frame->time);
+    if (frame->hash != 0) {
+        write_hash(line, frame->hash);
+    }
     json_raw(line, ",\"bodies\":{");
     for (uint32_t index = 0; index < frame->body_count; index++) {
         json_raw(line, index > 0 ? "," : "");
         write_body(trace, frame, gpn_frame_body(frame, index));
     }
-    json_raw(line, "},\"events\":[");
-    for (uint32_t index = 0; index < frame->event_count; index++) {
+    json_raw(line, "},\"joints\":{");
+    for (uint32_t index = 0; index < frame->joint_count; index++) {
         json_raw(line, index > 0 ? "," : "");
-        write_event(trace, frame, &frame->events[index]);
+        write_joint(trace, frame, gpn_frame_joint(frame, index));
     }
+    json_raw(line, "},\"events\":[");
+    write_events(trace, frame);
     json_raw(line, "]}\n");
 }
 
@@ -217,7 +226,7 @@ gpn_result gpn_trace_write(gpn_trace* trace, const gpn_frame* frame) {
     line->length = 0;
     line->failed = false;
     write_frame(trace, frame);
-    if (line->failed || !remember_bodies(trace, frame)) {
+    if (line->failed || !names_remember(&trace->known, frame)) {
         return gpn_error_set(GPN_ERROR_MEMORY, "%s: out of memory", trace->file.path);
     }
     if (fwrite(line->text, 1, line->length, trace->file.stream) != line->length ||
@@ -233,7 +242,7 @@ gpn_result gpn_trace_close(gpn_trace* trace) {
         return GPN_OK;
     }
     const gpn_result result = file_writer_commit(&trace->file);
-    forget_bodies(trace);
+    names_forget(&trace->known);
     free(trace->line.text);
     free(trace);
     return result;
