@@ -48,6 +48,11 @@ static void tell(const play_state* play, const gpn_frame* before, const gpn_even
         printf("%7.2f s  ", time);
         tell_cut(play, before, event);
         break;
+    case GPN_EVENT_BREAK: {
+        const gpn_joint_state* const joint = gpn_frame_find_joint(before, event->joint);
+        printf("%7.2f s  %s breaks from %s\n", time, joint ? joint->name : "a joint", body);
+        break;
+    }
     case GPN_EVENT_LOST:
         printf("%7.2f s  %s is lost\n", time, body);
         break;

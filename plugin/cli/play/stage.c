@@ -1,5 +1,7 @@
 #include "cli/play/stage.h"
 
+#include "cli/play/cord.h"
+#include "io/vector.h"
 #include "render/hand_model.h"
 #include "render/support.h"
 
@@ -18,6 +20,7 @@ struct play_stage {
     bool floor;
     double time;
     stage_hand hands[GPN_SIDE_COUNT];
+    const gpn_mesh* cord_mesh;
     render_item* items;
     uint32_t item_count;
     uint32_t item_capacity;
@@ -32,21 +35,22 @@ gpn_result stage_create(const gpn_scene* scene, bool floor, play_stage** stage) 
         return render_out_of_memory();
     }
     **stage = (play_stage){.scene = scene, .floor = floor, .time = -INFINITY};
-    for (gpn_side side = 0; side < GPN_SIDE_COUNT; side++) {
-        const gpn_result result = hand_model_create(side, &(*stage)->hands[side].mesh);
-        if (result != GPN_OK) {
-            stage_destroy(*stage);
-            *stage = NULL;
-            return result;
-        }
+    gpn_result result = cord_create_mesh(&(*stage)->cord_mesh);
+    for (gpn_side side = 0; side < GPN_SIDE_COUNT && result == GPN_OK; side++) {
+        result = hand_model_create(side, &(*stage)->hands[side].mesh);
     }
-    return GPN_OK;
+    if (result != GPN_OK) {
+        stage_destroy(*stage);
+        *stage = NULL;
+    }
+    return result;
 }
 
 void stage_destroy(play_stage* stage) {
     if (stage) {
         gpn_mesh_release(stage->hands[GPN_SIDE_LEFT].mesh);
         gpn_mesh_release(stage->hands[GPN_SIDE_RIGHT].mesh);
+        gpn_mesh_release(stage->cord_mesh);
         free(stage->items);
         free(stage->bones);
         free(stage);
@@ -105,6 +109,29 @@ static gpn_result add_hand(play_stage* stage, const gpn_frame* frame, const gpn_
     return GPN_OK;
 }
 
+// A joint's anchor is given for the frame's own time, and must go with its body as that is drawn.
+static vec3s anchor_as_drawn(const play_stage* stage, const gpn_frame* frame, gpn_body_id id,
+                             gpn_vec3 anchor) {
+    const gpn_body_state* const body = gpn_frame_find_body(frame, id);
+    if (!body) {
+        return to_vec3s(anchor);
+    }
+    return point_in_world(gpn_frame_interpolate(frame, body, stage->time),
+                          point_in_body(body->pose, to_vec3s(anchor)));
+}
+
+static gpn_result add_cord(play_stage* stage, const gpn_frame* frame,
+                           const gpn_joint_state* joint) {
+    const cord shape = {.from = anchor_as_drawn(stage, frame, joint->a, joint->anchor_a),
+                        .to = anchor_as_drawn(stage, frame, joint->b, joint->anchor_b),
+                        .length = joint->length,
+                        .lowest = stage->floor ? 0 : -INFINITY,
+                        .coiled = joint->type == GPN_JOINT_SPRING};
+    RETURN_ON_FAILURE(reserve_bones(stage, CORD_BONE_COUNT));
+    add_item(stage, cord_place(stage->cord_mesh, &shape, &stage->bones[stage->bone_count]));
+    return GPN_OK;
+}
+
 gpn_result stage_arrange(play_stage* stage, const gpn_frame* frame, double time,
                          gpn_body_id highlighted) {
     const double elapsed = fmax(time - stage->time, 0);
@@ -112,8 +139,8 @@ gpn_result stage_arrange(play_stage* stage, const gpn_frame* frame, double time,
     stage->item_count = 0;
     stage->bone_count = 0;
     // A ragdoll and a hand each have a body without a mesh, so this is room for all.
-    RETURN_ON_FAILURE(render_reserve((void*)&stage->items, &stage->item_capacity, frame->body_count,
-                                     sizeof *stage->items));
+    RETURN_ON_FAILURE(render_reserve((void*)&stage->items, &stage->item_capacity,
+                                     frame->body_count + frame->joint_count, sizeof *stage->items));
     for (uint32_t i = 0; i < frame->hand_count; i++) {
         RETURN_ON_FAILURE(add_hand(stage, frame, gpn_frame_hand(frame, i), elapsed));
     }
@@ -129,6 +156,12 @@ gpn_result stage_arrange(play_stage* stage, const gpn_frame* frame, double time,
     }
     for (uint32_t i = 0; i < frame->ragdoll_count; i++) {
         RETURN_ON_FAILURE(add_ragdoll(stage, frame, gpn_frame_ragdoll(frame, i), highlighted));
+    }
+    for (uint32_t i = 0; i < frame->joint_count; i++) {
+        const gpn_joint_state* const joint = gpn_frame_joint(frame, i);
+        if (joint->type == GPN_JOINT_ROPE || joint->type == GPN_JOINT_SPRING) {
+            RETURN_ON_FAILURE(add_cord(stage, frame, joint));
+        }
     }
     return GPN_OK;
 }

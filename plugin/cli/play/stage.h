@@ -12,7 +12,7 @@ gpn_result stage_create(const gpn_scene* scene, bool floor, play_stage** stage);
 // Accepts null.
 void stage_destroy(play_stage* stage);
 
-// Lays out the bodies, ragdolls and hands of `frame` as they are at a world time.
+// Lays out the bodies, ragdolls, hands, ropes and springs of `frame` as they are at a world time.
 gpn_result stage_arrange(play_stage* stage, const gpn_frame* frame, double time,
                          gpn_body_id highlighted);
 
