@@ -93,10 +93,12 @@ typedef struct joint_group {
 // Fills the last three fields from the first three.
 void joint_group_measure(joint_group* group);
 
-// The least rate at which a limit's gap may open: it may just close within the substep, and an
-// overshoot is taken back gently.
+// The least rate at which a limit's gap may open: it may just close within the substep. A slight
+// overshoot is taken back gently, so that limbs do not bounce. A large one comes from whirling
+// along a cone, and needs more.
 WIDE_INLINE wide limit_target_rate(wide gap, float substep_rate) {
-    const wide recovery = wide_at_most(gap * (-0.15F * substep_rate), 3.0F);
+    const wide correction = -0.15F * gap + 0.35F * wide_at_least(-0.01F - gap, 0.0F);
+    const wide recovery = wide_at_most(correction * substep_rate, 5.0F);
     return wide_select(gap > 0.0F, gap * -substep_rate, recovery);
 }
 

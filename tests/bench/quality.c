@@ -86,7 +86,10 @@ static float deepest_overlap(const bench_scene* scene, const body_sample* bodies
 
 void quality_observe(quality* self, const bench_scene* scene, const body_sample* bodies,
                      uint32_t tick) {
-    const bool at_rest = tick > TICK_COUNT - TICK_HZ / 2;
+    const bool at_rest = tick > TICK_COUNT - TICK_HZ / 2 && scene->held_bone < 0;
+    if (scene->held_bone >= 0) {
+        self->depth_at_rest = self->speed_at_rest = NAN;
+    }
     for (uint32_t i = 0; i < scene->bone_count + scene->prop_count; i++) {
         if (i < scene->bone_count && scene->bones[i].parent >= 0) {
             observe_joint(self, &scene->bones[i], bodies[i].pose,
@@ -106,6 +109,6 @@ void quality_observe(quality* self, const bench_scene* scene, const body_sample*
     if (at_rest || tick % 3 == 0) {
         const float depth = deepest_overlap(scene, bodies);
         self->depth = fmaxf(self->depth, depth);
-        self->depth_at_rest = fmaxf(self->depth_at_rest, at_rest ? depth : 0.0F);
+        self->depth_at_rest = at_rest ? fmaxf(self->depth_at_rest, depth) : self->depth_at_rest;
     }
 }

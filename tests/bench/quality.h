@@ -4,7 +4,7 @@
 
 #include "bench/engine.h"
 
-// Each is the worst seen. "At rest" is the last half second.
+// Each is the worst seen. "At rest" is the last half second, and NaN while a hand shakes.
 typedef struct quality {
     float gap;
     float overshoot;

@@ -123,7 +123,7 @@ void bodies_store(const solver_bodies* self) {
             const quad* const velocity = &self->velocities.items[2 * (index * LANES + lane)];
             body->velocity = vec3_of(velocity[0][0], velocity[0][1], velocity[0][2]);
             body->angular_velocity = vec3_of(velocity[1][0], velocity[1][1], velocity[1][2]);
-            body->lent_inertia = block->lent_inertia[lane];
+            body->lent_inertia = block->link ? block->lent_inertia[lane] : 0.0F;
             body_place_center(body, wide3_lane(&block->center, lane),
                               wide_quat_lane(&block->rotation, lane));
         }

@@ -114,6 +114,10 @@ static void eliminate_free_root(link_lanes* link) {
     link->slide.factors = symmetric_factorise(inertia.linear);
 }
 
+WIDE_INLINE wide unless_fixed(const body_block* block, wide inertia) {
+    return wide_select(block->mass > 0.0F, inertia, wide_all(INFINITY));
+}
+
 static void eliminate_slides(link_lanes* link, const solver_bodies* bodies,
                              const wide_quat frames[2], spatial_inertia* inertia, substep step) {
     const joint_lanes* const lanes = &link->joint;
@@ -132,7 +136,8 @@ static void eliminate_slides(link_lanes* link, const solver_bodies* bodies,
     wide_matrix coupling = matrix_transpose(inertia->coupling);
     stage_begin(&link->slide, inertia->linear, coupling, (wide){0}, velocity);
     if (lanes->driven) {
-        stage_add_motors(&link->slide, &lanes->slide, &slides, velocity, step);
+        stage_add_motors(&link->slide, &lanes->slide, &slides,
+                         unless_fixed(parent_block, parent_block->mass), velocity, step);
     }
     stage_add_limits(&link->slide, &lanes->slide, limits, lanes->driven, velocity, step);
     stage_eliminate(&link->slide, &inertia->linear, &coupling, &inertia->angular);
@@ -155,7 +160,9 @@ static void eliminate_joint(link_lanes* link, const solver_bodies* bodies, subst
     stage_begin(&link->turn, inertia.angular, inertia.coupling,
                 lanes->viscosity * dryness * step.seconds, spin);
     if (lanes->driven) {
-        stage_add_motors(&link->turn, &lanes->turn, &turns, spin, step);
+        const body_block* const parent = &bodies->blocks.items[link->parent->block];
+        stage_add_motors(&link->turn, &lanes->turn, &turns,
+                         unless_fixed(parent, parent->least_inertia), spin, step);
     }
     stage_add_limits(&link->turn, &lanes->turn, limits, lanes->driven, spin, step);
     stage_eliminate(&link->turn, &inertia.angular, &inertia.coupling, &inertia.linear);

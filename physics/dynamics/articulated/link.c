@@ -53,6 +53,18 @@ WIDE_KERNEL void batch_solve(tree_batch* batch, solver_bodies* bodies) {
     }
 }
 
+WIDE_KERNEL void batch_restrain_motors(tree_batch* batch, substep step) {
+    for (link_lanes* link = batch->links; link < batch->links + batch->link_count; link++) {
+        if (link->parent && link->joint.driven) {
+            stage_restrain_motors(&link->turn, &link->joint.turn, link_relative_spin(link), step);
+            if (link->slides) {
+                stage_restrain_motors(&link->slide, &link->joint.slide,
+                                      link_relative_velocity(link), step);
+            }
+        }
+    }
+}
+
 void batch_save(tree_batch* batch, const solver_bodies* bodies) {
     for (link_lanes* link = batch->links; link < batch->links + batch->link_count; link++) {
         link->saved_velocity = link->velocity;

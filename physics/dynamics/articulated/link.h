@@ -74,6 +74,9 @@ void batch_factorise(tree_batch* batch, const solver_bodies* bodies, substep ste
 // Makes the velocities obey every joint and grip of the trees at once.
 void batch_solve(tree_batch* batch, solver_bodies* bodies);
 
+// Between the solves of a substep.
+void batch_restrain_motors(tree_batch* batch, substep step);
+
 // At the end of a substep, notes the joints' impulses for the next.
 void batch_record(tree_batch* batch, solver_bodies* bodies);
 

@@ -112,6 +112,9 @@ static void run_substep(articulated_solver* solver, substep step, uint32_t itera
     supports_choose(&solver->supports, &solver->contacts, bodies, step);
     contacts_warm_start(&solver->contacts, bodies);
     factorise_trees(solver, step);
+    for (uint32_t i = 0; i < solver->trees.batches.count; i++) {
+        batch_restrain_motors(&batches[i], step);
+    }
     for (uint32_t iteration = 0; iteration < iterations; iteration++) {
         supports_report(&solver->supports);
         loops_solve(&solver->loops, bodies, false);

@@ -74,7 +74,10 @@ WIDE_INLINE void stage_add_limits(stage* self, const axes_lanes* axes, const lim
         const wide rate = limit_target_rate(limit->gap, step.rate);
         const wide last = axes->limit_impulses[axis] * limit->side;
         const wide_mask pushed = limit->locked | ((last > 0.0F) & (limit->gap < LIMIT_HOLD_GAP));
-        const wide_mask active = pushed | (wide3_dot(limit->direction, relative_velocity) < rate);
+        // One that is just touching is tried, unless it pulled the last time.
+        const wide doubt = wide_where(last == 0.0F, wide_all(1e-3F));
+        const wide_mask active =
+            pushed | (wide3_dot(limit->direction, relative_velocity) < rate + doubt);
         self->limits_in_force[axis] = wide_any(active);
         if (!self->limits_in_force[axis]) {
             continue;
@@ -92,19 +95,42 @@ WIDE_INLINE void stage_add_limits(stage* self, const axes_lanes* axes, const lim
     }
 }
 
-// A motor that would pass its force limit is weakened until it just reaches it.
+// A motor that would pass its force limit gives just that force, if that is too little to bring
+// even the lighter side up to speed within the substep. Otherwise it is weakened to the limit, and
+// so stays implicit.
 WIDE_INLINE void stage_add_motors(stage* self, const axes_lanes* axes, const axes_state* state,
-                                  wide3 relative_velocity, substep step) {
+                                  wide parent_inertia, wide3 relative_velocity, substep step) {
     for (uint32_t axis = 0; axis < 3; axis++) {
         const motor_lanes* const motor = &axes->motors[axis];
         const wide3 direction = state->directions[axis];
         const motor_spring spring = motor_make_spring(motor, state->positions[axis], step.seconds);
-        const wide lag = wide_abs(spring.rate - wide3_dot(direction, relative_velocity));
-        wide weight =
-            wide_min(spring.weight, MAX_MOTOR_STIFFNESS * stage_inertia_along(self, direction));
-        weight *= wide_shrink_to(weight * lag, motor->max_force * step.seconds);
-        self->motors[axis] = (stage_row){direction, weight, spring.rate, {0}, wide_all(1.0F)};
+        const wide lag = spring.rate - wide3_dot(direction, relative_velocity);
+        const wide inertia = stage_inertia_along(self, direction);
+        const wide most = motor->max_force * step.seconds;
+        const wide full = wide_min(spring.weight, MAX_MOTOR_STIFFNESS * inertia);
+        const wide weight = full * wide_shrink_to(full * wide_abs(lag), most);
+        const wide_mask constant = (weight < full) & (weight < wide_min(inertia, parent_inertia));
+        self->motors[axis] =
+            (stage_row){direction, wide_where(~constant, weight), spring.rate,
+                        wide_where(constant, wide_times_sign(most, lag)), wide_all(1.0F)};
         stage_add_row(self, &self->motors[axis], relative_velocity);
+    }
+}
+
+// A load that came during the substep may have drawn more than the limit from a motor. The next
+// solve takes that back; the motor's own weight will resist, so it is asked for that much more.
+WIDE_INLINE void stage_restrain_motors(stage* self, const axes_lanes* axes, wide3 relative_velocity,
+                                       substep step) {
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        stage_row* const motor = &self->motors[axis];
+        const wide impulse = stage_row_impulse(motor, relative_velocity);
+        const wide excess = wide_abs(impulse) - axes->motors[axis].max_force * step.seconds;
+        if (wide_any(excess > 0.0F)) {
+            const wide gain = 1.0F + motor->weight / stage_inertia_along(self, motor->direction);
+            const wide change = wide_where(excess > 0.0F, wide_times_sign(-excess * gain, impulse));
+            motor->start += change;
+            self->kick = wide3_along(self->kick, motor->direction, change);
+        }
     }
 }
 
