@@ -58,6 +58,7 @@ struct rigid_body {
     vec3s forecast; // and where the search for contacts expected the centre to end.
     pose rest_pose; // Where it has stayed for the last `rest_seconds`.
     float rest_seconds;
+    float laden_seconds;     // How much longer it counts as the foot of a stack.
     rigid_body* next_asleep; // A ring through a sleeping island.
     uint32_t tree;           // Its articulation, or NO_INDEX.
     uint32_t island;         // While it is awake, its entry among the islands.

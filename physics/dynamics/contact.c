@@ -83,6 +83,7 @@ static void inherit_impulses(contact* self, const contact* old) {
                 nearest = &self->points[j];
             }
         }
+        self->lasting_impulse += old->pressed ? from->step_impulse : 0.0F;
         nearest->normal_impulse += from->normal_impulse;
         nearest->friction_impulse =
             glms_vec3_add(nearest->friction_impulse, from->friction_impulse);
@@ -100,6 +101,7 @@ static void fill_contact(const dynamics* world, contact* self, const manifold* f
     self->friction = sqrtf(a->friction * b->friction);
     self->restitution = glm_max(a->restitution, b->restitution);
     self->pressed = false;
+    self->lasting_impulse = 0.0F;
     self->point_count = found->point_count;
     const manifold_point* deepest = &found->points[0];
     for (uint32_t i = 0; i < found->point_count; i++) {

@@ -4,6 +4,11 @@
 // few enough to stay in the cache through all substeps.
 enum { GROUP_BODIES = 256 };
 
+// In weights of the lighter body: a stack of five equal pieces is laden.
+static const float LADEN_LOAD = 3.5F;
+// It stays so while its load swings, or the changes of stiffness would pump the swing.
+static const float LADEN_SECONDS = 0.5F;
+
 uint32_t island_join(island* islands, uint32_t a, uint32_t b) {
     const uint32_t root_a = island_root(islands, a);
     const uint32_t root_b = island_root(islands, b);
@@ -12,6 +17,8 @@ uint32_t island_join(island* islands, uint32_t a, uint32_t b) {
         island* const merged = &islands[root_a + root_b - root];
         merged->parent = root;
         islands[root].body_count += merged->body_count;
+        islands[root].laden |= merged->laden;
+        islands[root].jointed |= merged->jointed;
         if (merged->extra_iterations > islands[root].extra_iterations) {
             islands[root].extra_iterations = merged->extra_iterations;
         }
@@ -31,12 +38,26 @@ static void add_awake(dynamics* world, rigid_body* body) {
     world->islands.items[body->island] = (island){.parent = body->island,
                                                   .body_count = 1,
                                                   .extra_iterations = body->extra_iterations,
+                                                  .laden = body->laden_seconds > 0.0F,
+                                                  .jointed = body->tree != NO_INDEX,
                                                   .rest_seconds = INFINITY};
+    if (body->laden_seconds > 0.0F) {
+        body->laden_seconds -= world->settings.step_seconds;
+    }
     if (body->tree != NO_INDEX) {
         tree* const whole = &world->trees.items[body->tree];
         whole->island = whole->island == NO_INDEX ? body->island : whole->island;
         island_join(world->islands.items, whole->island, body->island);
     }
+}
+
+static island* island_of(const dynamics* world, const rigid_body* body) {
+    return &world->islands.items[island_root(world->islands.items, body->island)];
+}
+
+static bool is_laden(const contact* self, float laden_speed) {
+    return self->lasting_impulse > laden_speed * glm_min(self->a->mass.mass, self->b->mass.mass) &&
+           self->b->motion == GPN_MOTION_DYNAMIC;
 }
 
 static void connect(dynamics* world) {
@@ -51,27 +72,39 @@ static void connect(dynamics* world) {
         }
     }
     for (uint32_t i = 0; i < world->iterated_joints.count; i++) {
-        join_bodies(world, world->iterated_joints.items[i]->a, world->iterated_joints.items[i]->b);
+        const joint* const link = world->iterated_joints.items[i];
+        join_bodies(world, link->a, link->b);
+        if (joint_is_awake(link)) {
+            island_of(world, body_is_awake(link->a) ? link->a : link->b)->jointed = true;
+        }
     }
+    const float laden_speed =
+        LADEN_LOAD * glms_vec3_norm(world->settings.gravity) * world->settings.step_seconds;
     for (uint32_t i = 0; i < world->contacts.count; i++) {
         contact* const touch = &world->contacts.items[i];
         touch->island = touch->a->island;
         join_bodies(world, touch->a, touch->b);
+        if (touch->a->tree == NO_INDEX && is_laden(touch, laden_speed)) {
+            touch->a->laden_seconds = LADEN_SECONDS;
+        }
     }
 }
 
 static bool find_group(dynamics* world, island* self) {
+    // Joints remember their impulses by the substep, so its length must not change under them.
+    const bool stacked = self->laden && !self->jointed;
     self->group = world->groups.count;
     for (uint32_t i = world->groups.count; i-- > 0;) {
         const solver_group* const group = &world->groups.items[i];
-        if (group->extra_iterations == self->extra_iterations) {
+        if (group->extra_iterations == self->extra_iterations && group->stacked == stacked) {
             self->group = group->body_count < GROUP_BODIES ? i : self->group;
             break;
         }
     }
     if (self->group == world->groups.count &&
-        !ARRAY_PUSH(world->allocator, world->groups,
-                    (solver_group){.extra_iterations = self->extra_iterations})) {
+        !ARRAY_PUSH(
+            world->allocator, world->groups,
+            (solver_group){.extra_iterations = self->extra_iterations, .stacked = stacked})) {
         return false;
     }
     world->groups.items[self->group].body_count += self->body_count;
@@ -102,6 +135,7 @@ static void share_out_lists(dynamics* world) {
     for (uint32_t i = 0; i < world->groups.count; i++) {
         const solver_group counted = world->groups.items[i];
         next.extra_iterations = counted.extra_iterations;
+        next.stacked = counted.stacked;
         world->groups.items[i] = next;
         next.bodies += counted.body_count;
         next.joints += counted.joint_count;

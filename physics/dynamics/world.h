@@ -69,6 +69,7 @@ typedef struct contact {
     float friction;
     float restitution;
     bool pressed;           // It bore a load in the step before.
+    float lasting_impulse;  // Over that step, if it was pressed then too.
     vec3s arrival_velocity; // Of a against b before the step, unless `pressed`.
     uint32_t point_count;
     contact_point points[MANIFOLD_MAX_POINTS];
@@ -105,6 +106,7 @@ typedef struct solver_group {
     uint32_t joint_count;
     uint32_t contact_count;
     uint32_t extra_iterations;
+    bool stacked;
 } solver_group;
 
 typedef struct island {
@@ -112,6 +114,8 @@ typedef struct island {
     uint32_t group;
     uint32_t body_count;
     uint32_t extra_iterations;
+    bool laden;         // One loose body bears several times its weight from another.
+    bool jointed;       // Or held.
     float rest_seconds; // The least among its bodies.
 } island;
 

@@ -5,7 +5,9 @@
 #include "dynamics/articulated/supports.h"
 #include "dynamics/articulated/trees.h"
 
-enum { SUBSTEPS = 4, ITERATIONS = 1 };
+// A contact's stiffness grows with the square of the substeps. With the usual number, a column of
+// small pieces buckles.
+enum { SUBSTEPS = 4, STACK_SUBSTEPS = 8, ITERATIONS = 1 };
 
 // A joint whose anchors start far apart closes at this speed, not at once.
 static const float MAX_CLOSING_SPEED = 5.0F;
@@ -40,7 +42,19 @@ void articulated_destroy(articulated_solver* solver) {
     memory_release(allocator, solver);
 }
 
-static bool prepare(articulated_solver* solver, const solver_group* group) {
+// Between steps, contacts keep the impulses of a usual substep.
+static void scale_impulses(const solver_group* group, float scale) {
+    for (uint32_t i = 0; group->stacked && i < group->contact_count; i++) {
+        contact* const touch = group->contacts[i];
+        for (uint32_t j = 0; j < touch->point_count; j++) {
+            contact_point* const point = &touch->points[j];
+            point->normal_impulse *= scale;
+            point->friction_impulse = glms_vec3_scale(point->friction_impulse, scale);
+        }
+    }
+}
+
+static bool prepare(articulated_solver* solver, const solver_group* group, float seconds) {
     const gpn_allocator* const allocator = solver->world->allocator;
     solver_bodies* const bodies = &solver->bodies;
     // At worst each body has a block and hangs from another, and each constraint adds a fixed body.
@@ -61,8 +75,7 @@ static bool prepare(articulated_solver* solver, const solver_group* group) {
                        LANES * solver->contacts.against_ground.lanes.count)) {
         return false;
     }
-    bodies_load(bodies, solver->world->settings.gravity,
-                solver->world->settings.step_seconds / SUBSTEPS);
+    bodies_load(bodies, solver->world->settings.gravity, seconds);
     trees_prepare(&solver->trees, bodies);
     contacts_prepare(&solver->contacts, bodies);
     return true;
@@ -138,14 +151,16 @@ static void run_substep(articulated_solver* solver, substep step, uint32_t itera
 }
 
 bool articulated_solve(articulated_solver* solver, const solver_group* group) {
-    if (!prepare(solver, group)) {
+    const uint32_t substeps = group->stacked ? STACK_SUBSTEPS : SUBSTEPS;
+    const float step_seconds = solver->world->settings.step_seconds;
+    const float seconds = step_seconds / (float)substeps;
+    scale_impulses(group, SUBSTEPS / (float)substeps);
+    if (!prepare(solver, group, seconds)) {
         return false;
     }
-    const float step_seconds = solver->world->settings.step_seconds;
-    const float seconds = step_seconds / SUBSTEPS;
-    for (uint32_t i = 0; i < SUBSTEPS; i++) {
+    for (uint32_t i = 0; i < substeps; i++) {
         run_substep(solver, (substep){seconds, 1.0F / seconds, seconds * (float)i},
-                    ITERATIONS + group->extra_iterations, i + 1 == SUBSTEPS);
+                    ITERATIONS + group->extra_iterations, i + 1 == substeps);
     }
     for (uint32_t i = 0; i < solver->trees.batches.count; i++) {
         batch_close_gaps(&solver->trees.batches.items[i], &solver->bodies,
@@ -155,5 +170,6 @@ bool articulated_solve(articulated_solver* solver, const solver_group* group) {
     trees_store(&solver->trees);
     loops_store(&solver->loops);
     contacts_store(&solver->contacts);
+    scale_impulses(group, (float)substeps / SUBSTEPS);
     return true;
 }
