@@ -1,4 +1,5 @@
 // `grapnel play` with no runtime and no display.
+#include "render/camera.h"
 #include "render/picture.h"
 #include "render/sitting.h"
 
@@ -65,6 +66,32 @@ static void test_cut_faces_have_the_scenes_inside_colour(void** state) {
     assert_above(picture_find(&photo, HUE_GREEN).count, 500);
     assert_above(picture_find(&photo, HUE_RED).count, 100);
     free(photo.pixels);
+}
+
+// Whether a rope between two points 0.2 m apart is seen at this depth below their middle.
+static bool sees_rope(double length, float depth) {
+    const char* const scene = scratch_json(
+        "rope.json",
+        "{'version': 1, 'world': {'floor': false}, 'bodies': [{'name': 'knot', 'position': [0.1, 1,"
+        " 0], 'shape': {'sphere': 0.01}}], 'joints': [{'name': 'rope', 'type': 'rope', 'a': 'knot',"
+        " 'anchor': [-0.1, 1, 0], 'length': %g}]}",
+        length);
+    expect_status(run_grapnel("play", scene, "--seconds", "0", "--size", "200x200", "--camera",
+                              "0,0.95,0.25,0,0.95,0", "--screenshot", "rope.png"),
+                  0);
+    const render_camera camera = camera_looking_at(vec3_of(0, 0.95F, 0.25F), vec3_of(0, 0.95F, 0));
+    const render_view view = camera_get_view(&camera, 1);
+    const render_photo photo = picture_load(scratch_path("rope.png"));
+    const vec3s color = picture_color(&photo, picture_place(&view, vec3_of(0, 1 - depth, 0)));
+    free(photo.pixels);
+    return color.r > color.b + 20;
+}
+
+static void test_a_rope_is_drawn_and_sags_when_slack(void** state) {
+    (void)state;
+    assert_true(sees_rope(0.2, 0));
+    assert_false(sees_rope(0.3, 0));
+    assert_true(sees_rope(0.3, 0.1F));
 }
 
 static patch see_ragdoll(const char* seconds) {
@@ -166,6 +193,7 @@ int main(void) {
         cmocka_unit_test(test_with_nothing_it_plays_the_demonstration),
         cmocka_unit_test(test_a_scene_is_framed_and_traced_as_simulate_does),
         cmocka_unit_test(test_cut_faces_have_the_scenes_inside_colour),
+        cmocka_unit_test(test_a_rope_is_drawn_and_sags_when_slack),
         cmocka_unit_test(test_the_skin_follows_a_ragdoll_to_the_floor),
         cmocka_unit_test_teardown(test_signals_end_it_with_its_files_written, sitting_abandon),
         cmocka_unit_test(test_a_mode_that_is_asked_for_must_be_there),

@@ -191,7 +191,11 @@ static void test_the_thread_keeps_every_tick_and_the_times_of_actions(void** sta
             " {'sphere': 0.1}, 'mass': 1, 'position': [0, 3, 0]}], 'hands': {'right': [{'t': 0,"
             " 'position': [2, 1, 0]}]}, 'actions': [{'t': 0.1, 'do': 'impulse', 'target': 'ball',"
             " 'impulse': [1, 0, 0]}, {'t': 0.123, 'do': 'disable', 'target': 'ball'},"
-            " {'t': 0.2, 'do': 'enable', 'target': 'ball'}]}",
+            " {'t': 0.2, 'do': 'enable', 'target': 'ball'},"
+            " {'t': 0.21, 'do': 'force', 'target': 'ball', 'force': [0, 0, 1], 'seconds': 0.2},"
+            " {'t': 0.3, 'do': 'add_joint', 'joint': {'name': 'j', 'a': 'ball', 'type': 'rope',"
+            " 'anchor': [0, 4, 0], 'break_force': 1}},"
+            " {'t': 0.4, 'do': 'overlap', 'shape': {'sphere': 9}}]}",
             rates[i]);
         expect_status(run_grapnel("play", scene, "--desktop", "--seconds", "0.65", "--trace",
                                   "live.jsonl", VIEW_OPTIONS),

@@ -166,6 +166,7 @@ static void queries_are_answered_in_the_trace(void** state) {
     assert_string_equal(text_of(ray, "name"), "probe");
     assert_string_equal(text_of(ray, "body"), "high");
     assert_near(number_of(ray, "distance"), 1.5, 1e-3);
+    assert_near(number_of(ray, "shape"), 0, 0);
     assert_near(number_of(ray, "normal.1"), 1, 1e-3);
     assert_near(number_of(answer_of(trace, "ray", 2), "point.1"), 1.5, 1e-3);
     assert_near(number_of(answer_of(trace, "ray", 2), "t"), 0.1, 1e-9);
@@ -175,6 +176,14 @@ static void queries_are_answered_in_the_trace(void** state) {
     assert_true(cJSON_IsTrue(value_of(overlap, "floor")));
     assert_string_equal(text_of(overlap, "bodies.0"), "high");
     assert_string_equal(text_of(overlap, "bodies.1"), "low");
+}
+
+static void a_query_at_the_start_names_what_was_just_added(void** state) {
+    (void)state;
+    const trace_file* const trace = run_scene("'actions': [{'do': 'add_body', 'body': " BALL "}, "
+                                              "{'do': 'ray', 'from': [0, 9, 0], 'to': [0, 0, 0]}]",
+                                              0.02);
+    assert_string_equal(text_of(answer_of(trace, "ray", 0), "body"), "a");
 }
 
 static void answers_are_printed_too(void** state) {
@@ -208,6 +217,9 @@ static void an_action_that_cannot_apply_is_skipped_with_its_cause(void** state) 
          "is not there now"},
         {"'do': 'remove_joint', 'target': 'bob/head'", "ragdoll"},
         {"'do': 'remove', 'target': 'bob/head'", "ragdoll"},
+        {"'do': 'remove', 'target': 'upper'}, {'do': 'add_joint', 'joint': {'name': 'j', 'a': "
+         "'upper'}",
+         "a body that it needs is gone"},
         {"'do': 'torque', 'target': 'bob', 'torque': [1, 0, 0]", "name one of its bodies"},
         {"'do': 'set_joints', 'target': 'upper', 'joints': {'elbow': {'position': [1, 2, 3]}}",
          "takes 1 number, not 3"},
@@ -235,6 +247,7 @@ int main(void) {
         cmocka_unit_test(a_moving_link_changes_its_parent_without_a_jolt),
         cmocka_unit_test(what_is_added_can_be_used_at_once_and_removed),
         cmocka_unit_test(queries_are_answered_in_the_trace),
+        cmocka_unit_test(a_query_at_the_start_names_what_was_just_added),
         cmocka_unit_test(answers_are_printed_too),
         cmocka_unit_test(the_hash_shows_the_tick_on_which_two_runs_part),
         cmocka_unit_test(an_action_that_cannot_apply_is_skipped_with_its_cause),

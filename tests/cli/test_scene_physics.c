@@ -63,6 +63,17 @@ static void a_rope_joins_two_centres_and_may_be_slack(void** state) {
     assert_near(trace_position(trace, 90, "a").y, 5.5, 0.01);
 }
 
+static void a_rope_that_is_anchored_in_its_hook_reaches_its_load(void** state) {
+    (void)state;
+    const trace_file* const trace = run_scene(
+        "'bodies': [" BALL(", 'motion': 'static'") ", {'name': 'load', 'shape': {'sphere': 0.1}, "
+                                                   "'position': [0, 3, 0]}], 'joints': [{'name': "
+                                                   "'j', 'type': 'rope', 'a': 'a', 'b': 'load', "
+                                                   "'anchor': [0, 5, 0]}]",
+        0.2);
+    assert_near(trace_joint(trace, 18, "j.position"), 2, 0.002);
+}
+
 static void limits_take_each_form(void** state) {
     (void)state;
     const char* const hinges[] = {"[-0.5, 0.1]", "{'min': -0.5}", "{'twist_min': -0.5}"};
@@ -207,15 +218,14 @@ static void self_collision_keeps_the_legs_apart(void** state) {
 
 static void a_body_has_a_top_angular_speed(void** state) {
     (void)state;
-    const trace_file* const trace =
-        run_scene(
-            WEIGHTLESS "'bodies': [" BALL(", 'angular_velocity': [0, 50, 0], 'max_angular_speed': "
-                                          "7") "], "
-                                               "'ragdolls': [{'name': 'bob', 'max_angular_speed': "
-                                               "3}], 'actions': ["
-                                               "{'do': 'angular_impulse', 'target': 'bob/head', "
-                                               "'impulse': [0, 1, 0]}]",
-            0.1);
+    const trace_file* const trace = run_scene(
+        WEIGHTLESS "'bodies': [" BALL(", 'angular_velocity': [0, 50, 0], 'max_angular_speed': "
+                                      "7") "], "
+                                           "'ragdolls': [{'name': 'bob', 'max_angular_speed': "
+                                           "3}], 'actions': ["
+                                           "{'do': 'angular_impulse', 'target': 'bob/head', "
+                                           "'impulse': [0, 1, 0]}]",
+        0.1);
     assert_near(trace_get_body(trace, 9, "a").angular_velocity.y, 7, 0.01);
     assert_below(glms_vec3_norm(trace_get_body(trace, 1, "bob/head").angular_velocity), 3.3);
 }
@@ -241,13 +251,13 @@ static void extra_iterations_tighten_an_island(void** state) {
 
 static void a_hit_names_its_objects_and_their_parts(void** state) {
     (void)state;
-    const trace_file* const trace = run_scene(
-        WEIGHTLESS
-        "'ragdolls': [{'name': 'bob'}], 'bodies': ["
-        "{'name': 'car', 'shape': {'sphere': 0.1}, 'position': [0, 1.65, 3]}, "
-        "{'name': 'wheel', 'part_of': 'car', 'shape': {'sphere': 0.1}, 'position': [0, 1.65, 0.5], "
-        "'velocity': [0, 0, -3]}]",
-        0.2);
+    const trace_file* const trace =
+        run_scene(WEIGHTLESS "'ragdolls': [{'name': 'bob'}], 'bodies': ["
+                             "{'name': 'car', 'shape': {'sphere': 0.1}, 'position': [0, 1.65, 3]}, "
+                             "{'name': 'wheel', 'part_of': 'car', 'shape': {'compound': "
+                             "[{'sphere': 0.01}, {'sphere': 0.1}]}, 'position': [0, 1.65, 0.5], "
+                             "'velocity': [0, 0, -3]}]",
+                  0.2);
     uint32_t line = 0;
     const cJSON* const hit = trace_find_event(trace, "hit", NULL, &line);
     const bool bob_first = strcmp(text_of(hit, "object"), "bob") == 0;
@@ -255,6 +265,7 @@ static void a_hit_names_its_objects_and_their_parts(void** state) {
     assert_string_equal(text_of(hit, bob_first ? "object" : "other_object"), "bob");
     assert_string_equal(text_of(hit, bob_first ? "other" : "body"), "wheel");
     assert_string_equal(text_of(hit, bob_first ? "other_object" : "object"), "car");
+    assert_near(number_of(hit, bob_first ? "shapes.1" : "shapes.0"), 1, 0);
     assert_near(fabs(number_of(hit, "relative_velocity.2")), 3, 0.05);
 }
 
@@ -263,6 +274,7 @@ int main(void) {
         cmocka_unit_test(every_type_works_with_only_an_anchor_and_an_axis),
         cmocka_unit_test(a_spring_has_its_length_stiffness_and_damping),
         cmocka_unit_test(a_rope_joins_two_centres_and_may_be_slack),
+        cmocka_unit_test(a_rope_that_is_anchored_in_its_hook_reaches_its_load),
         cmocka_unit_test(limits_take_each_form),
         cmocka_unit_test(a_generic_joint_treats_each_axis_apart),
         cmocka_unit_test(motors_reach_their_targets_or_stall),

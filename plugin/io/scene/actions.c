@@ -40,11 +40,13 @@ static const scene_action* next_action(const gpn_scene* scene) {
                                                      : NULL;
 }
 
-static void warn_of_skip(const gpn_scene* scene, const scene_action* action) {
+static void warn_of_skip(const gpn_scene* scene, const scene_action* action, gpn_result result) {
     const char* const target = action->target;
+    const char* const cause =
+        result == GPN_ERROR_STALE_ID ? "a body that it needs is gone" : gpn_error_message();
     scene_warn(scene, "%s: actions[%u]: skipped \"%s%s%s\" at %g s: %s", scene->path, action->index,
                ACTION_VERBS[action->verb], target ? "\" on \"" : "", target ? target : "",
-               action->time, gpn_error_message());
+               action->time, cause);
 }
 
 static gpn_result send_due_actions(gpn_scene* scene, gpn_world* world) {
@@ -56,7 +58,7 @@ static gpn_result send_due_actions(gpn_scene* scene, gpn_world* world) {
         scene->next_action++;
         result = act(&(performance){scene, world, frame, action});
         if (result != GPN_OK && result != GPN_ERROR_MEMORY) {
-            warn_of_skip(scene, action);
+            warn_of_skip(scene, action, result);
             result = GPN_OK;
         }
     }

@@ -27,6 +27,8 @@ static gpn_result answer_cast(const performance* now, json_line* line) {
     if (hit.body.value != 0) {
         json_raw(line, ",\"body\":");
         write_body(line, now->frame, hit.body);
+        json_raw(line, ",\"shape\":");
+        json_integer(line, hit.shape);
     }
     if (hit.found) {
         const float way = glms_vec3_distance(vector_in(query->from.position), vector_in(query->to));
@@ -111,7 +113,7 @@ static gpn_result keep_answer(const performance* now, const json_line* line) {
     return GPN_OK;
 }
 
-gpn_result act_answer(const performance* now) {
+static gpn_result answer_query(const performance* now) {
     const scene_action* const action = now->action;
     json_line line = {0};
     json_raw(&line, "{\"type\":");
@@ -128,6 +130,16 @@ gpn_result act_answer(const performance* now) {
     json_raw(&line, "}");
     result = result == GPN_OK ? keep_answer(now, &line) : result;
     free(line.text);
+    return result;
+}
+
+// Before the first tick a query sees what earlier actions have added, and so must its frame.
+gpn_result act_answer(const performance* now) {
+    performance fresh = *now;
+    fresh.frame = gpn_world_acquire_frame(now->world);
+    const gpn_result result =
+        fresh.frame ? answer_query(&fresh) : gpn_error_set(GPN_ERROR_MEMORY, "out of memory");
+    gpn_frame_release(fresh.frame);
     return result;
 }
 

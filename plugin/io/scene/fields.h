@@ -14,7 +14,7 @@
 #define SPEED_RANGE .min = -1e4, .max = 1e4
 #define TIME_RANGE .min = 0, .max = 1e9
 #define BITS_RANGE .min = 0, .max = UINT32_MAX
-#define STRENGTH_RANGE .min = 0, .max = 1e12
+#define GAIN_RANGE .min = 0, .max = 1e9
 
 typedef struct reader {
     document source;

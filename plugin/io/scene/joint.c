@@ -9,6 +9,8 @@ const char* const JOINT_TYPES[] = {"spherical", "revolute", "fixed",   "prismati
 const char* const JOINT_KINDS[] = {"articulation", "impulse", NULL};
 const char* const AXIS_NAMES[] = {"x", "y", "z", "twist", "swing_y", "swing_z", NULL};
 
+static const float SAME_POINT = 1e-3F;
+
 axis_span joint_type_axes(gpn_joint_type type) {
     switch (type) {
     case GPN_JOINT_SPHERICAL:
@@ -109,7 +111,9 @@ static void place_anchors(const scene_joint* joint, const gpn_frame* frame, gpn_
                       ? joint->anchor_a
                       : in_joint_space(def, a, point_in_world(a, part_center(joint->a)));
     def->anchor_b = joint->has_anchor ? joint->anchor : def->anchor;
-    if (!joint->has_anchor && joint->b.item) {
+    // An anchor at the centre of `a` is meant as that end, and not as a rope of no length.
+    const float span = glms_vec3_distance(vector_in(def->anchor), vector_in(def->anchor_b));
+    if (joint->b.item && (!joint->has_anchor || (!joint->has_anchor_a && span < SAME_POINT))) {
         const gpn_pose b = pose_now(frame, joint->b, def->b);
         def->anchor_b = in_joint_space(def, a, point_in_world(b, part_center(joint->b)));
     }

@@ -91,9 +91,9 @@ gpn_result read_axes(reader* in, const cJSON* value, const field* row, void* tar
 static const field MOTOR_FIELDS[] = {
     {"target", read_float, MOTOR(target), POSITION_RANGE},
     {"velocity", read_float, MOTOR(target_velocity), SPEED_RANGE},
-    {"stiffness", read_float, MOTOR(stiffness), STRENGTH_RANGE},
-    {"damping", read_float, MOTOR(damping), STRENGTH_RANGE},
-    {"max_force", read_float, MOTOR(max_force), STRENGTH_RANGE},
+    {"stiffness", read_float, MOTOR(stiffness), GAIN_RANGE},
+    {"damping", read_float, MOTOR(damping), GAIN_RANGE},
+    {"max_force", read_float, MOTOR(max_force), .max = 1e12},
     {0},
 };
 

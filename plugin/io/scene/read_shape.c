@@ -63,7 +63,7 @@ static const field SHAPE_FIELDS[] = {
     {"scale", read_float, SHAPE(scale), .min = 1e-6, .max = 1e6},
     {"model", read_model, SHAPE(model)},
     {"compound", .read = read_nothing},
-    {"position", read_vector, SHAPE(pose.position), POSITION_RANGE},
+    {"position", read_vector, SHAPE(pose.position), .min = -1e4, .max = 1e4},
     {"rotation", read_rotation, SHAPE(pose.rotation)},
     {"color", .read = read_nothing},
     {0},

@@ -145,6 +145,11 @@ static void write_event_details(gpn_trace* trace, const gpn_frame* frame, const 
         write_number(line, ",\"impulse\":", event->impulse);
         write_object_name(trace, frame, ",\"object\":", event->object);
         write_object_name(trace, frame, ",\"other_object\":", event->other_object);
+        json_raw(line, ",\"shapes\":[");
+        json_integer(line, event->shape);
+        json_raw(line, ",");
+        json_integer(line, event->other_shape);
+        json_raw(line, "]");
     }
     if (event->type == GPN_EVENT_BREAK) {
         write_break(trace, event);
