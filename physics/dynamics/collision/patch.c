@@ -6,9 +6,10 @@
 
 // Points this near the deepest count as level with it, so that noise does not reorder them.
 static const float LEVEL_DEPTH = 3e-4F;
-// A point this far above the level ones is worth half as much, at rest. As the reach grows, width
-// counts for more, until at FAST_REACH a point at the very limit is worth half.
-static const float HALF_WORTH_GAP = 1e-3F;
+// At rest, a higher point's worth falls as its gap grows, so a rocking body keeps the point that it
+// will meet first. As the reach grows, width counts for more, until at about FAST_REACH a point at
+// the very limit is worth half.
+static const float RESTING_REACH = 0.01F;
 static const float FAST_REACH = 0.06F;
 // A point must widen the patch by this much to be kept.
 static const float LEAST_GAIN = 3e-4F;
@@ -128,7 +129,8 @@ void patch_reduce(contact_patch* patch) {
     const vec3s up = glms_vec3_cross(patch->normal, across);
     const float level = patch->deepest + LEVEL_DEPTH;
     manifold_point kept[MANIFOLD_MAX_POINTS] = {patch->points[first_point(patch, level)]};
-    const float discount = 1.0F / glm_max(patch->reach * patch->reach / FAST_REACH, HALF_WORTH_GAP);
+    const float haste = glm_max(patch->reach - RESTING_REACH, 0.0F);
+    const float discount = 1.0F / (LEVEL_DEPTH + haste * patch->reach / FAST_REACH);
     flat_points flat;
     flat.count = patch->count;
     for (uint32_t i = 0; i < flat.count; i++) {
