@@ -67,10 +67,14 @@ static float mass_scale_of(const dynamics* world, const rigid_body* body) {
     return scale;
 }
 
-static void set_mass(dBodyID id, const mass_properties* source, double scale) {
-    // ODE aborts on an inertia that rounding has made indefinite.
+static void set_mass(dBodyID id, const dynamics* world, const rigid_body* body) {
+    const mass_properties* const source = &body->mass;
     const mat3s* const inertia = &source->inertia;
-    const double margin = 1e-5 * glms_mat3_trace(*inertia);
+    const double scale = mass_scale_of(world, body);
+    // ODE aborts on an inertia that rounding has made indefinite. And QuickStep barely converges on
+    // a ragdoll's thin limbs, which then creep for ever, unless they are made harder to turn.
+    const bool limb = body->tree != NO_INDEX && world->trees.items[body->tree].damped;
+    const double margin = (limb ? 0.5 : 1e-5) * glms_mat3_trace(*inertia);
     dMass mass;
     dMassSetParameters(&mass, scale * source->mass, 0.0, 0.0, 0.0, scale * (inertia->m00 + margin),
                        scale * (inertia->m11 + margin), scale * (inertia->m22 + margin),
@@ -105,7 +109,7 @@ static void add_body(ode_mirror* mirror, rigid_body* source) {
     dBodySetAngularVel(body->id, now->angular_velocity.x, now->angular_velocity.y,
                        now->angular_velocity.z);
     if (body_is_free(source)) {
-        set_mass(body->id, &source->mass, mass_scale_of(mirror->world, source));
+        set_mass(body->id, mirror->world, source);
     } else {
         dBodySetKinematic(body->id);
     }
