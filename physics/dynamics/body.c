@@ -112,6 +112,7 @@ void body_destroy(rigid_body* body) {
     collider_destroy(body->collider);
     LIST_REMOVE(world->bodies, body);
     world->impacts.count = 0;
+    world->lost_count -= body->lost;
     memory_release(world->allocator, body);
 }
 
@@ -213,6 +214,7 @@ void body_set_enabled(rigid_body* body, bool enabled) {
 void body_lose(rigid_body* body) {
     switch_body(body, false);
     body->lost = true;
+    body->world->lost_count++;
     body->world->trees_outdated = true;
     body->pose = body->rest_pose;
     body->center = pose_apply(body->pose, body->mass.center);

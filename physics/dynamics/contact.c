@@ -22,7 +22,7 @@ static bool find_manifolds(dynamics* world, const manifold** manifolds, uint32_t
             return false;
         }
         woke = false;
-        for (uint32_t i = 0; i < *count; i++) {
+        for (uint32_t i = 0; i < *count && (world->sleeping_count > 0 || world->any_carried); i++) {
             const manifold* const found = &(*manifolds)[i];
             woke |= wake_if_touched(found->owner_a, found->owner_b);
             woke |= wake_if_touched(found->owner_b, found->owner_a);
@@ -134,6 +134,10 @@ bool contacts_update(dynamics* world) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
+        if (i + 8 < count) {
+            prefetch(manifolds[i + 8].owner_a, offsetof(rigid_body, linear_drag));
+            prefetch(manifolds[i + 8].owner_b, offsetof(rigid_body, linear_drag));
+        }
         if (body_is_free(manifolds[i].owner_a) || body_is_free(manifolds[i].owner_b)) {
             fill_contact(world, &world->contacts.items[world->contacts.count++], &manifolds[i]);
         }

@@ -104,6 +104,10 @@ const impact* dynamics_impacts(const dynamics* world, uint32_t* count) {
     return world->impacts.items;
 }
 
+bool dynamics_has_lost_bodies(const dynamics* world) {
+    return world->lost_count > 0;
+}
+
 collision_space* dynamics_space(dynamics* world) {
     return world->space;
 }

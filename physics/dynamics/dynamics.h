@@ -37,6 +37,9 @@ bool dynamics_step(dynamics* world);
 // They last until the next step, or until a body is destroyed.
 const impact* dynamics_impacts(const dynamics* world, uint32_t* count);
 
+// Whether any body is `lost`.
+bool dynamics_has_lost_bodies(const dynamics* world);
+
 // For queries. Each collider's owner is its rigid_body.
 collision_space* dynamics_space(dynamics* world);
 

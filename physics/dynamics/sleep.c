@@ -48,6 +48,7 @@ static void fall_asleep(rigid_body* body, rigid_body* first) {
     body->next_asleep = body == first ? body : first->next_asleep;
     first->next_asleep = body;
     body->asleep = true;
+    body->world->sleeping_count++;
     body->placed = false;
     body->velocity = body->angular_velocity = glms_vec3_zero();
     collider_set_moving(body->collider, false);
@@ -80,6 +81,7 @@ void sleep_update(dynamics* world) {
 void sleep_wake_island(rigid_body* body) {
     for (; body->asleep; body = body->next_asleep) {
         body->asleep = false;
+        body->world->sleeping_count--;
         body->world->woke = true;
         collider_set_moving(body->collider, true);
         motion_depart(body);

@@ -137,6 +137,8 @@ struct dynamics {
     bool any_carried;
     bool any_runaway;
     uint32_t running_joint_count;
+    uint32_t lost_count;
+    uint32_t sleeping_count;
     ARRAY(impact) impacts;
 
     ARRAY(tree) trees;

@@ -108,7 +108,7 @@ void simulation_warn(const simulation* sim, const char* format, ...) {
 }
 
 static void remove_lost_bodies(simulation* sim) {
-    for (uint32_t i = 0; i < sim->bodies.count;) {
+    for (uint32_t i = 0; i < sim->bodies.count && dynamics_has_lost_bodies(sim->dynamics);) {
         sim_body* const body = sim->bodies.items[i].object;
         if (!body->rigid->lost) {
             i++;
