@@ -6,6 +6,9 @@
 
 static const double MIN_HALF_THICKNESS = 0.0005;
 
+// qhull can loop for ever while it merges the faces of anything more slender.
+static const double MAX_SLENDERNESS = 1000.0;
+
 // Each axis picks two points, one at each end.
 enum { AXIS_COUNT = HULL_MAX_PICKED / 2, BLOCK_SIZE = 32 };
 
@@ -187,6 +190,10 @@ void hull_points_pick(const gpn_vec3* points, uint32_t count, hull_points* picke
         }
     }
     thicken(picked);
+    const double* const half_sizes = picked->box.half_sizes;
+    if (half_sizes[0] > MAX_SLENDERNESS * fmax(half_sizes[1], half_sizes[2])) {
+        hull_points_use_box(picked);
+    }
 }
 
 void hull_points_use_box(hull_points* picked) {

@@ -20,7 +20,8 @@ typedef struct hull_points {
     precise points[4 * HULL_MAX_PICKED]; // Thickening doubles them, at most twice.
 } hull_points;
 
-// Keeps the points that reach furthest in some direction, and thickens a thin set.
+// Keeps the points that reach furthest in some direction, and thickens a thin set. A needle
+// becomes its box.
 void hull_points_pick(const gpn_vec3* points, uint32_t count, hull_points* picked);
 
 // Replaces the points with the corners of their box.

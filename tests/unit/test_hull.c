@@ -179,11 +179,37 @@ static void any_cloud_gives_a_valid_hull_in_silence(void** state) {
     (void)fclose(captured);
 }
 
+// Seeds 341, 1037 and 1199 give needles on which qhull itself never returns.
+static void a_cut_needle_becomes_a_box(void** state) {
+    (void)state;
+    const uint64_t seeds[] = {0, 1, 341, 1037, 1199};
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+        random_stream random = {seeds[i]};
+        gpn_vec3 size = {.x = random_between(&random, 1e-4F, 6e-4F)};
+        size.y = random_between(&random, 1.0F, 20.0F);
+        const gpn_mesh* const needle =
+            make_shape(GPN_SHAPE_CAPSULE + (uint32_t)(seeds[i] & 1), size);
+        gpn_plane plane = {.normal.x = random_between(&random, -1.0F, 1.0F)};
+        plane.normal.y = random_between(&random, -1.0F, 1.0F);
+        plane.normal.z = random_between(&random, -1.0F, 1.0F);
+        const gpn_mesh* front = NULL;
+        const gpn_mesh* back = NULL;
+        assert_int_equal(mesh_slice(needle, plane, &front, &back), GPN_OK);
+        convex_hull hull;
+        assert_below(wrap_mesh(front, &hull), 1e-5);
+        assert_int_equal(hull.vertex_count, 8);
+        mesh_release(front);
+        mesh_release(back);
+        mesh_release(needle);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_turned_grid_of_points_gives_a_box),
         cmocka_unit_test(a_cap_is_one_face_and_the_rest_is_close),
         cmocka_unit_test(flat_input_becomes_a_millimetre_thick),
+        cmocka_unit_test(a_cut_needle_becomes_a_box),
         cmocka_unit_test(any_cloud_gives_a_valid_hull_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
