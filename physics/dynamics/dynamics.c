@@ -1,13 +1,13 @@
 #include "dynamics/dynamics.h"
 
 #include "dynamics/articulated/solver.h"
+#include "dynamics/articulation.h"
 #include "dynamics/contact.h"
 #include "dynamics/guard.h"
 #include "dynamics/island.h"
 #include "dynamics/motion.h"
 #include "dynamics/quickstep/solver.h"
 #include "dynamics/sleep.h"
-#include "dynamics/tree.h"
 
 dynamics* dynamics_create(const dynamics_def* def) {
     dynamics* const world = memory_allocate_zeroed(def->allocator, 1, sizeof *world);
@@ -79,9 +79,12 @@ void dynamics_destroy(dynamics* world) {
 bool dynamics_step(dynamics* world) {
     world->impacts.count = 0;
     world->walls_listed = false;
+    if (!articulations_update(world)) {
+        return false;
+    }
+    // This reads the trees, and outdates them again if it loses a body.
     motion_begin(world);
-    if ((world->trees_outdated && !trees_rebuild(world)) || !contacts_update(world) ||
-        !islands_build(world)) {
+    if (!articulations_update(world) || !contacts_update(world) || !islands_build(world)) {
         return false;
     }
     bool complete = true;
