@@ -10,6 +10,7 @@
 #include <grapnel/error.h>
 #include <grapnel/frame.h>
 #include <grapnel/mesh.h>
+#include <grapnel/query.h>
 #include <grapnel/world.h>
 
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 // Every misuse gives a result and a message that names the field, and changes nothing.
 #include "scenario/cutting.h"
+#include "scenario/jointed.h"
 #include "support/mesh_public.h"
 
 #include <string.h>
@@ -70,6 +71,8 @@ static void body_numbers_are_checked(void** state) {
         FIELD(gpn_body_def, restitution, , 1.1F),
         FIELD(gpn_body_def, linear_drag, , -1.0F),
         FIELD(gpn_body_def, angular_drag, , INFINITY),
+        FIELD(gpn_body_def, max_angular_speed, , 0.0F),
+        FIELD(gpn_body_def, extra_iterations, , 1.0F),
         FIELD(gpn_body_def, slice_min_speed, , -1.0F),
         FIELD(gpn_body_def, blade.from, .x, 1e30F),
         FIELD(gpn_body_def, blade.to, .y, 1e30F),
@@ -112,6 +115,8 @@ static void ragdoll_numbers_are_checked(void** state) {
         FIELD(gpn_ragdoll_def, pose.rotation, .w, 0.0F),
         FIELD(gpn_ragdoll_def, velocity, .y, 1e9F),
         FIELD(gpn_ragdoll_def, height, , -1.0F),
+        FIELD(gpn_ragdoll_def, max_angular_speed, , 0.0F),
+        FIELD(gpn_ragdoll_def, extra_iterations, , 1.0F),
         FIELD(gpn_ragdoll_def, friction, , -1.0F),
     };
     gpn_ragdoll_def def = ragdoll_def_at(pose_at(0.0F, 0.0F, 0.0F));
@@ -167,6 +172,25 @@ static void joints_are_checked(void** state) {
         FIELD(gpn_joint_def, limits.twist_max, , -4.0F),
         FIELD(gpn_joint_def, limits.swing_y, , -0.1F),
         FIELD(gpn_joint_def, limits.swing_z, , -0.1F),
+        FIELD(gpn_joint_def, type, , 1.0F),
+        FIELD(gpn_joint_def, kind, , 1.0F),
+        FIELD(gpn_joint_def, space, , 1.0F),
+        FIELD(gpn_joint_def, normal, .x, 1.0F),
+        FIELD(gpn_joint_def, anchor_b, .y, 1e9F),
+        FIELD(gpn_joint_def, frame_a.position, .y, 1e9F),
+        FIELD(gpn_joint_def, frame_b.rotation, .w, 0.0F),
+        FIELD(gpn_joint_def, travel.max, , -1e9F),
+        FIELD(gpn_joint_def, length, , -0.5F),
+        FIELD(gpn_joint_def, stiffness, , INFINITY),
+        FIELD(gpn_joint_def, damping, , -1.0F),
+        FIELD(gpn_joint_def, ranges[4].max, , -0.1F),
+        FIELD(gpn_joint_def, motors[3].stiffness, , -1.0F),
+        FIELD(gpn_joint_def, motors[3].damping, , -1.0F),
+        FIELD(gpn_joint_def, motors[4].max_force, , -1.0F),
+        FIELD(gpn_joint_def, motors[5].target, , INFINITY),
+        FIELD(gpn_joint_def, motors[0].target_velocity, , 1e9F),
+        FIELD(gpn_joint_def, break_force, , -1.0F),
+        FIELD(gpn_joint_def, break_torque, , -1.0F),
     };
     gpn_joint_def def;
     gpn_joint_def_init(&def, sizeof def);
@@ -182,6 +206,90 @@ static void joints_are_checked(void** state) {
     assert_refused(gpn_joint_create(scene->world, &def, NULL), GPN_ERROR_ARGUMENT, "same body");
     def.b.value = UINT64_MAX;
     assert_refused(gpn_joint_create(scene->world, &def, NULL), GPN_ERROR_STALE_ID, "joint_def.b");
+    scenario_close(scene);
+}
+
+static void motors_and_coordinates_are_checked(void** state) {
+    scenario* const scene = scenario_open(scenario_space_def(state));
+    gpn_world* const world = scene->world;
+    const gpn_result wrong = GPN_ERROR_ARGUMENT;
+    const gpn_motor motor = gpn_motor_velocity(1.0F, 1.0F);
+    scenario_tick(scene);
+    const gpn_body_id ball = scenario_add_ball(scene, 1.0F, (gpn_vec3){0});
+    gpn_joint_def def = joint_def_of(GPN_JOINT_REVOLUTE, ball, (gpn_vec3){0});
+    gpn_joint_id id = scenario_join(scene, def);
+    gpn_joint_state joint;
+    uint32_t count = 0;
+    assert_refused(gpn_joint_read(world, id, &joint, sizeof joint), GPN_ERROR_STATE, "next tick");
+    assert_refused(gpn_articulation_read(world, ball, NULL, 0, &count), GPN_ERROR_STATE,
+                   "next tick");
+    assert_refused(gpn_joint_read(world, id, &joint, sizeof joint + 8), wrong, "size");
+    assert_refused(gpn_articulation_read(world, ball, NULL, 1, &count), wrong, "joints");
+    assert_refused(gpn_joint_set_motor(world, id, GPN_AXIS_COUNT, motor), wrong, "axis");
+    assert_refused(gpn_joint_set_motor(world, id, GPN_AXIS_SWING_Y, motor), wrong, "locked");
+    assert_ok(gpn_joint_set_motor(world, id, GPN_AXIS_SWING_Y, (gpn_motor){0}));
+    assert_refused(gpn_joint_set_motor(world, id, 0, (gpn_motor){.target = NAN}), wrong,
+                   "motor.target");
+    def.motors[GPN_AXIS_SLIDE_X] = motor;
+    assert_refused(gpn_joint_create(world, &def, NULL), wrong, "locked");
+    def.type = GPN_JOINT_SPRING;
+    assert_refused(gpn_joint_create(world, &def, NULL), wrong, "spring's own");
+
+    const gpn_joint_coordinates values[] = {
+        {.joint = id}, {id, .velocities[2] = NAN}, {.joint = {99}}};
+    assert_refused(gpn_articulation_write(world, ball, values, 2), wrong, "joints[1].velocities");
+    assert_refused(gpn_articulation_write(world, ball, &values[2], 1), GPN_ERROR_STALE_ID,
+                   "joints[0].joint");
+    assert_refused(gpn_articulation_write(world, (gpn_body_id){99}, values, 1), GPN_ERROR_STALE_ID,
+                   "body");
+    assert_refused(gpn_articulation_write(world, ball, NULL, 1), wrong, "joints");
+
+    const gpn_ragdoll_id ragdoll = scenario_add_ragdoll(scene, ragdoll_def_at(pose_at(2, 0, 0)));
+    assert_refused(gpn_ragdoll_get_joint(world, ragdoll, GPN_ROLE_HIPS, &id), wrong, "role");
+    assert_ok(gpn_ragdoll_get_joint(world, ragdoll, GPN_ROLE_RIGHT_FOOT, &id));
+    assert_refused(gpn_joint_destroy(world, id), wrong, "ragdoll");
+    assert_ok(gpn_ragdoll_destroy(world, ragdoll));
+    assert_refused(gpn_joint_set_motor(world, id, 0, (gpn_motor){0}), GPN_ERROR_STALE_ID,
+                   "no joint");
+    scenario_close(scene);
+}
+
+static void compounds_and_queries_are_checked(void** state) {
+    scenario* const scene = scenario_open(scenario_space_def(state));
+    gpn_world* const world = scene->world;
+    const gpn_result wrong = GPN_ERROR_ARGUMENT;
+    gpn_body_def def = melon_def(pose_at(0.0F, 0.0F, 0.0F));
+    gpn_placed_shape shapes[] = {{.shape = def.shape, .pose = def.pose}, {.shape = def.shape}};
+    def.object.value = 99;
+    assert_refused(submit_body(scene, &def), GPN_ERROR_STALE_ID, "gpn_body_def.object");
+    def.shape_count = GPN_MAX_SHAPES + 1;
+    assert_refused(submit_body(scene, &def), wrong, "shapes is null");
+    def.shapes = shapes;
+    assert_refused(submit_body(scene, &def), wrong, "shape_count");
+    def.shape_count = COUNT_OF(shapes);
+    assert_refused(submit_body(scene, &def), wrong, "gpn_body_def.shapes[1].pose.rotation");
+    shapes[1] = (gpn_placed_shape){.shape.type = GPN_SHAPE_PLANE, .pose = def.pose};
+    assert_refused(submit_body(scene, &def), wrong, "gpn_body_def.shapes[1].shape.type");
+    def.shape_count = 1;
+    def.mesh = mesh_from_shape(GPN_SHAPE_BOX, 1.0F, 1.0F, 1.0F);
+    assert_refused(submit_body(scene, &def), wrong, "sliceable compound");
+    gpn_mesh_release(def.mesh);
+
+    const gpn_vec3 up = {.y = 1.0F};
+    const gpn_vec3 wild = {.y = NAN};
+    gpn_query_hit hit;
+    uint32_t count = 0;
+    assert_refused(gpn_world_cast_ray(world, up, wild, 1, &hit), wrong, "to");
+    assert_refused(gpn_world_cast_ray(world, up, up, 1, NULL), wrong, "hit");
+    assert_refused(gpn_world_cast_ray(NULL, up, up, 1, &hit), wrong, "world");
+    assert_refused(gpn_world_sweep(world, shapes[1].shape, def.pose, up, 1, &hit), wrong,
+                   "shape.type");
+    assert_refused(gpn_world_sweep(world, def.shape, (gpn_pose){0}, up, 1, &hit), wrong, "from");
+    assert_refused(gpn_world_overlap(world, gpn_shape_sphere(0), def.pose, 1, NULL, 0, &count),
+                   wrong, "shape.size.x");
+    assert_refused(gpn_world_overlap(world, def.shape, def.pose, 1, NULL, 1, &count), wrong,
+                   "bodies");
+    assert_refused(gpn_world_hash(world, NULL, NULL), wrong, "hash");
     scenario_close(scene);
 }
 
@@ -244,11 +352,18 @@ static void assert_every_command_gives(gpn_world* world, uint64_t id, gpn_result
     const gpn_pose place = pose_at(0.0F, 0.0F, 0.0F);
     const gpn_hand_input input = hand_input_of(-1.0, place, 0.0F);
     gpn_body_id bone;
+    gpn_joint_id knee;
     const gpn_result results[] = {
         gpn_body_set_pose(world, body, place),
         gpn_body_set_velocity(world, body, place.position, place.position),
         gpn_body_move(world, body, place),
         gpn_body_apply_impulse(world, body, place.position, NULL),
+        gpn_body_apply_angular_impulse(world, body, place.position),
+        gpn_body_apply_force(world, body, place.position, NULL, 0.0F),
+        gpn_body_apply_torque(world, body, place.position, 0.0F),
+        gpn_articulation_write(world, body, NULL, 0),
+        gpn_joint_set_motor(world, (gpn_joint_id){id}, 0, (gpn_motor){0}),
+        gpn_ragdoll_get_joint(world, (gpn_ragdoll_id){id}, GPN_ROLE_HEAD, &knee),
         gpn_body_set_enabled(world, body, true),
         gpn_body_slice(world, body, (gpn_plane){.normal.x = 1.0F}),
         gpn_body_destroy(world, body),
@@ -303,6 +418,9 @@ static void commands_must_suit_their_body(void** state) {
     assert_refused(gpn_body_set_pose(world, wall, (gpn_pose){0}), wrong, "placement.rotation");
     assert_refused(gpn_body_apply_impulse(world, wall, wild, NULL), wrong, "impulse");
     assert_refused(gpn_body_apply_impulse(world, wall, up, &wild), wrong, "point");
+    assert_refused(gpn_body_apply_force(world, wall, up, NULL, 0.0F), wrong, "not dynamic");
+    assert_refused(gpn_body_apply_force(world, wall, up, NULL, NAN), wrong, "seconds");
+    assert_refused(gpn_body_apply_torque(world, wall, wild, 0.0F), wrong, "torque");
     assert_refused(gpn_body_slice(world, wall, (gpn_plane){0}), wrong, "plane.normal");
     assert_refused(gpn_body_slice(world, wall, (gpn_plane){up, NAN}), wrong, "plane.distance");
     scenario_close(scene);
@@ -361,6 +479,8 @@ int main(void) {
         cmocka_unit_test(ragdoll_numbers_are_checked),
         cmocka_unit_test(hand_numbers_are_checked),
         cmocka_unit_test(joints_are_checked),
+        cmocka_unit_test(motors_and_coordinates_are_checked),
+        cmocka_unit_test(compounds_and_queries_are_checked),
         cmocka_unit_test(shapes_and_names_are_checked),
         cmocka_unit_test(worlds_are_checked),
         cmocka_unit_test(stale_ids_are_refused_at_once),

@@ -63,6 +63,7 @@ static bool run_busy_scene(void** state, const gpn_avatar* avatar, ledger* books
         assert_ok_or_out_of_memory(busy_scene_build(world, avatar));
         for (uint32_t tick = 0; tick < BUSY_TICKS / 2; tick++) {
             assert_ok_or_out_of_memory(gpn_world_tick(world));
+            busy_scene_ask(world);
             const gpn_frame* const frame = gpn_world_acquire_frame(world);
             if (frame) {
                 assert_sound(frame);
@@ -105,6 +106,7 @@ static void a_steady_tick_allocates_nothing(void** state) {
         settled_calls = tick == 450 ? atomic_load(&books.calls) : settled_calls;
         scenario_key(scene, hand, tick / 90.0 + 0.03, pose_at(0.01F * (float)tick, 3, 0), 0.0F);
         scenario_tick(scene);
+        busy_scene_ask(scene->world);
     }
     assert_int_equal(atomic_load(&books.calls), settled_calls);
     scenario_close(scene);

@@ -43,6 +43,11 @@ static gpn_result add_body(player* self) {
         def.shape.size.y = around(self, 0.15F);
         def.shape.size.z = around(self, 0.15F);
     }
+    const gpn_placed_shape shapes[] = {{.shape = def.shape, .pose = any_pose(self)},
+                                       {.shape = def.shape, .pose = pose_at(0.0F, 0.0F, 0.0F)}};
+    def.shapes = shapes;
+    def.shape_count = pick(self, 4) == 0 ? COUNT_OF(shapes) : 0;
+    def.object.value = pick(self, 4) == 0 ? any_body(self).id.value : 0;
     def.sliceable = true;
     def.motion = pick(self, 4) == 0 ? pick(self, 3) : GPN_MOTION_DYNAMIC;
     def.mass = around(self, 1.0F);
@@ -55,13 +60,46 @@ static gpn_result add_joint(player* self) {
     gpn_joint_def def;
     gpn_joint_def_init(&def, sizeof def);
     const gpn_body_state body = any_body(self);
-    def.type = pick(self, GPN_JOINT_FIXED + 1);
+    def.type = pick(self, GPN_JOINT_GENERIC + 1);
+    def.kind = pick(self, 2);
     def.a = body.id;
     def.b.value = pick(self, 3) == 0 ? 0 : any_body(self).id.value;
     def.anchor = body.pose.position;
     def.axis = any_vector(self, 1.0F);
     def.collide = pick(self, 2);
+    def.anchor_b = any_pose(self).position;
+    def.stiffness = around(self, 100.0F);
+    def.break_force = around(self, 300.0F);
+    for (gpn_axis axis = 0; axis < GPN_AXIS_COUNT; axis++) {
+        const float reach = pick(self, 2) ? around(self, 0.5F) : 0.0F;
+        def.ranges[axis] = (gpn_range){-reach, reach};
+    }
     return gpn_joint_create(self->scene->world, &def, NULL);
+}
+
+static gpn_result change_joint(player* self) {
+    const gpn_frame* const frame = self->scene->frame;
+    const gpn_joint_state* const joint = gpn_frame_joint(frame, pick(self, frame->joint_count + 1));
+    const gpn_axis axis = pick(self, GPN_AXIS_COUNT);
+    if (!joint) {
+        return GPN_OK;
+    }
+    gpn_joint_coordinates values = {.joint = joint->id};
+    values.positions[axis] = around(self, 0.3F);
+    gpn_motor motor = gpn_motor_velocity(values.positions[axis], around(self, 30.0F));
+    switch (pick(self, 5)) {
+    case 0:
+        return gpn_joint_destroy(self->scene->world, joint->id);
+    case 1:
+        return gpn_articulation_write(self->scene->world, joint->a, &values, 1);
+    case 2:
+        motor =
+            gpn_motor_position(motor.target_velocity, around(self, 100.0F), 1.0F, motor.max_force);
+        break;
+    default:
+        break;
+    }
+    return gpn_joint_set_motor(self->scene->world, joint->id, axis, motor);
 }
 
 static gpn_result replace_ragdoll(player* self) {
@@ -79,7 +117,7 @@ static gpn_result send_any(player* self) {
     const gpn_hand_input input = hand_input_of(-1.0, body.pose, (float)pick(self, 2));
     const vec3s position = vec3_from_public(body.pose.position);
     const gpn_plane plane = {direction, glms_vec3_dot(vec3_from_public(direction), position)};
-    switch (pick(self, 14)) {
+    switch (pick(self, 18)) {
     case 0:
         return gpn_body_destroy(world, body.id);
     case 1:
@@ -93,7 +131,14 @@ static gpn_result send_any(player* self) {
     case 5:
         return gpn_body_slice(world, body.id, plane);
     case 6:
+    case 10:
         return add_joint(self);
+    case 11:
+    case 12:
+        return change_joint(self);
+    case 13:
+        return gpn_body_apply_force(world, body.id, direction, &body.pose.position,
+                                    around(self, 0.1F));
     case 7:
         return pick(self, 3) == 0 ? replace_ragdoll(self) : GPN_OK;
     case 8:
@@ -112,6 +157,12 @@ static void assert_consistent(const gpn_frame* frame) {
         assert_true(isfinite(length_of(body->velocity) + length_of(body->angular_velocity)));
         assert_near(glms_quat_norm(quat_from_public(body->pose.rotation)), 1.0, 1e-3);
     }
+    for (uint32_t i = 0; i < frame->joint_count; i++) {
+        const gpn_joint_state* const joint = gpn_frame_joint(frame, i);
+        assert_non_null(gpn_frame_find_body(frame, joint->a));
+        assert_true(joint->b.value == 0 || gpn_frame_find_body(frame, joint->b));
+        assert_true(isfinite(joint->positions[GPN_AXIS_TWIST] + joint->force.x + joint->torque.x));
+    }
     for (uint32_t i = 0; i < frame->hand_count; i++) {
         const gpn_body_id held = gpn_frame_hand(frame, i)->held;
         const gpn_body_state* const body = gpn_frame_find_body(frame, held);
@@ -119,6 +170,7 @@ static void assert_consistent(const gpn_frame* frame) {
     }
 }
 
+// A run with workers also asks questions.
 static uint64_t play(gpn_world_def def, const gpn_avatar* avatar, uint64_t seed) {
     player self = {.scene = scenario_open(def), .random = {seed}, .avatar = avatar};
     self.spread = seed % 2 == 0 ? 0.3F : 3.0F;
@@ -131,6 +183,9 @@ static uint64_t play(gpn_world_def def, const gpn_avatar* avatar, uint64_t seed)
         for (uint32_t count = pick(&self, 4); count > 0; count--) {
             // A command may not suit the body that it drew, or find it gone.
             assert_in_range(send_any(&self), GPN_OK, GPN_ERROR_STALE_ID);
+        }
+        if (def.worker_count > 0) {
+            busy_scene_ask(self.scene->world);
         }
         scenario_tick(self.scene);
         assert_consistent(self.scene->frame);
@@ -150,6 +205,7 @@ static void random_commands_give_consistent_and_repeatable_frames(void** state) 
     const gpn_avatar* avatar = NULL;
     assert_ok(gpn_avatar_create_mannequin(NULL, &avatar));
     gpn_world_def def = scenario_world_def(state);
+    def.hash_frames = true;
     for (uint64_t seed = 0; seed < (test_full_tier() ? 200U : 8U); seed++) {
         def.worker_count = 0;
         const uint64_t hash = play(def, avatar, seed);

@@ -49,11 +49,14 @@ typedef struct busy_run {
     uint32_t frames;
     uint32_t bodies;
     uint64_t hash; // Of every frame.
+    uint64_t last_frame_hash;
+    uint64_t world_hash;
 } busy_run;
 
 static void* run_busy_scene(void* argument) {
     busy_run* const run = argument;
     run->def.frame_queue = BUSY_TICKS + 1;
+    run->def.hash_frames = true;
     gpn_world* world = NULL;
     if (gpn_world_create(&run->def, &world) || busy_scene_build(world, run->avatar)) {
         return NULL;
@@ -61,7 +64,10 @@ static void* run_busy_scene(void* argument) {
     if (run->threaded) {
         gpn_world_pause_at(world, BUSY_TICKS * TICK_SECONDS);
         gpn_world_start(world);
-        wait_for_tick(world, BUSY_TICKS);
+        for (uint32_t tick = 1; tick <= BUSY_TICKS; tick++) {
+            busy_scene_ask(world);
+            wait_for_tick(world, tick);
+        }
     }
     for (uint32_t tick = 0; tick < BUSY_TICKS && !run->threaded; tick++) {
         gpn_world_tick(world);
@@ -69,13 +75,16 @@ static void* run_busy_scene(void* argument) {
     for (const gpn_frame* frame; (frame = gpn_world_next_frame(world)); run->frames++) {
         run->hash = run->hash * 31 + hash_frame(frame);
         run->bodies = frame->body_count;
+        run->last_frame_hash = frame->hash;
         gpn_frame_release(frame);
     }
+    gpn_world_hash(world, &run->world_hash, NULL);
     gpn_world_destroy(world);
     return NULL;
 }
 
-// Five worlds at once against one alone: inline with any number of workers, and on physics threads.
+// Five worlds at once against one alone: inline with any number of workers, and on physics threads
+// that are asked questions as they run.
 static void results_do_not_depend_on_threads(void** state) {
     busy_run alone = {.def = scenario_world_def(state)};
     assert_ok(gpn_avatar_create_mannequin(NULL, &alone.avatar));
@@ -93,9 +102,10 @@ static void results_do_not_depend_on_threads(void** state) {
     }
     run_busy_scene(&alone);
     assert_int_equal(alone.frames, BUSY_TICKS + 1);
-    assert_int_equal(alone.bodies, GPN_ROLE_COUNT + 4);
+    assert_int_equal(alone.bodies, GPN_ROLE_COUNT + 6);
     for (uint32_t i = 0; i < COUNT_OF(runs); i++) {
         assert_int_equal(runs[i].hash, alone.hash);
+        assert_int_equal(runs[i].world_hash, alone.last_frame_hash);
     }
     gpn_avatar_release(alone.avatar);
 }
@@ -174,7 +184,7 @@ static void a_slow_reader_holds_nothing_up_and_loses_no_event(void** state) {
     assert_ok(gpn_world_stop(scene->world));
     assert_int_equal(hash_frame(scene->frame), held);
     scenario_tick(scene);
-    assert_int_equal(scenario_count(scene, GPN_EVENT_SLICE), 1);
+    assert_int_equal(scenario_count(scene, GPN_EVENT_SLICE), 2);
     scenario_close(scene);
 }
 

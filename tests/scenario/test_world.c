@@ -1,5 +1,6 @@
 // Commands, frames and events, with the tick run inline.
 #include "scenario/cutting.h"
+#include "scenario/jointed.h"
 
 static gpn_body_def ball_at(float x, float y, float z) {
     return body_def_of(gpn_shape_sphere(0.1F), 2.0F, pose_at(x, y, z));
@@ -235,6 +236,60 @@ static void unread_events_are_bounded_and_buzzes_go_first(void** state) {
     scenario_close(scene);
 }
 
+enum { HIDDEN_CHANGES = 12 };
+
+// The hash of a scene with one change that no frame shows. 0 is none, and 1 is only a name.
+static uint64_t hash_with_change(void** state, uint32_t change) {
+    gpn_world_def world = scenario_world_def(state);
+    world.seed += change == 2;
+    scenario* const scene = scenario_open(world);
+    gpn_body_def body = ball_def(1.0F, (gpn_vec3){.y = 1.0F});
+    body.name = change == 1 ? "ball" : NULL;
+    body.friction = change == 3 ? 0.1F : body.friction;
+    body.mask = change == 4 ? 1 : body.mask;
+    body.shape.size.x = change == 5 ? 0.2F : body.shape.size.x;
+    gpn_joint_def hinge = hinge_def(scenario_add(scene, body), (gpn_body_id){0}, (gpn_vec3){0});
+    hinge.break_force = change == 6 ? 1e3F : hinge.break_force;
+    hinge.limits.twist_max = change == 7 ? 1.0F : hinge.limits.twist_max;
+    hinge.motors[GPN_AXIS_TWIST] = gpn_motor_velocity(change == 8 ? 1.0F : 2.0F, 1.0F);
+    hinge.kind = change == 9;
+    scenario_join(scene, hinge);
+    assert_ok(gpn_body_apply_torque(scene->world, hinge.a, hinge.axis, change == 10 ? 1 : 2));
+    scenario_key(scene, scenario_add_hand(scene), 1.0, pose_at(0, 0, 0), change == 11 ? 1 : 0);
+    uint64_t hash = 0;
+    assert_ok(gpn_world_hash(scene->world, &hash, NULL));
+    scenario_close(scene);
+    return hash;
+}
+
+static void the_hash_covers_what_frames_do_not_show(void** state) {
+    const uint64_t plain = hash_with_change(state, 0);
+    for (uint32_t change = 0; change < HIDDEN_CHANGES; change++) {
+        assert_int_equal(hash_with_change(state, change) == plain, change <= 1);
+    }
+}
+
+// A read sorts the joints into trees sooner than the step would.
+static void looking_does_not_change_the_future(void** state) {
+    uint64_t hashes[2];
+    for (uint32_t looks = 0; looks <= 1; looks++) {
+        scenario* const scene = scenario_open(scenario_space_def(state));
+        gpn_ragdoll_id ragdoll = scenario_add_ragdoll(scene, ragdoll_def_at(pose_at(0, 0, 0)));
+        const gpn_body_id chest = scenario_bone(scene, ragdoll, GPN_ROLE_CHEST);
+        assert_ok(gpn_body_set_velocity(scene->world, chest, (gpn_vec3){0}, (gpn_vec3){3, 4, 5}));
+        uint32_t count = 0;
+        if (looks) {
+            assert_ok(gpn_articulation_read(scene->world, chest, NULL, 0, &count));
+        }
+        scenario_tick(scene);
+        uint64_t tick = 0;
+        assert_ok(gpn_world_hash(scene->world, &hashes[looks], &tick));
+        assert_int_equal(tick, 1);
+        scenario_close(scene);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(commands_before_the_first_tick_are_part_of_frame_0),
@@ -248,6 +303,8 @@ int main(void) {
         ON_BOTH_SOLVERS(a_landing_is_one_hit),
         ON_BOTH_SOLVERS(a_runaway_is_removed_with_an_event),
         cmocka_unit_test(unread_events_are_bounded_and_buzzes_go_first),
+        ON_BOTH_SOLVERS(the_hash_covers_what_frames_do_not_show),
+        ON_BOTH_SOLVERS(looking_does_not_change_the_future),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
