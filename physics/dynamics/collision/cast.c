@@ -12,16 +12,15 @@ typedef struct cast {
     cast_hit first;
 } cast;
 
-static cast cast_of_shape(const shape_def* shape, pose placement, vec3s travel) {
-    cast self = {
-        .probe = part_probe(shape, placement), .travel = travel, .first.where.fraction = INFINITY};
+static cast cast_of_part(part probe, vec3s travel) {
+    cast self = {.probe = probe, .travel = travel, .first.where.fraction = INFINITY};
     self.probe.box = bounds_swept(self.probe.box, glms_vec3_zero(), BOX_MARGIN);
     return self;
 }
 
 static cast cast_of_ball(vec3s from, vec3s to, float radius) {
     const shape_def ball = {.type = GPN_SHAPE_SPHERE, .size.x = radius, .local = pose_identity()};
-    cast self = cast_of_shape(&ball, frame_at(from), glms_vec3_sub(to, from));
+    cast self = cast_of_part(part_probe(&ball, frame_at(from), NULL), glms_vec3_sub(to, from));
     self.is_ray = radius == 0.0F;
     return self;
 }
@@ -111,7 +110,8 @@ bool collision_cast_ray(const collision_space* space, vec3s from, vec3s to, quer
 
 bool collision_sweep(const collision_space* space, const shape_def* shape, pose placement,
                      vec3s travel, query_filter filter, cast_hit* hit) {
-    cast sweep = cast_of_shape(shape, placement, travel);
+    indexed_hull hull;
+    cast sweep = cast_of_part(part_probe(shape, placement, &hull), travel);
     return cast_through(&sweep, space, filter, hit);
 }
 

@@ -45,7 +45,7 @@ convex convex_of_points(const vec3s* points, uint32_t count) {
 
 vec3s convex_center(const convex* shape) {
     if (shape->kind == CONVEX_HULL) {
-        return from_local(shape, shape->hull->center);
+        return from_local(shape, shape->hull->plain.center);
     }
     vec3s center = shape->position;
     for (uint32_t i = 0; i < shape->point_count; i++) {
@@ -74,9 +74,8 @@ vec3s convex_support(const convex* shape, vec3s direction) {
     if (shape->kind == CONVEX_CYLINDER) {
         return from_local(shape, cylinder_support(half, local));
     }
-    const convex_hull* const hull = shape->hull;
     return from_local(shape,
-                      hull->vertices[farthest_index(hull->vertices, hull->vertex_count, local)]);
+                      shape->hull->plain.vertices[indexed_hull_farthest(shape->hull, local)]);
 }
 
 bounds convex_bounds(const convex* shape) {
@@ -92,14 +91,13 @@ bounds convex_bounds(const convex* shape) {
 }
 
 // Of the edges at the farthest vertex, the one that would touch next.
-static const hull_edge* most_level_edge(const convex_hull* hull, vec3s direction) {
-    const uint32_t tip = farthest_index(hull->vertices, hull->vertex_count, direction);
+static const hull_edge* most_level_edge(const indexed_hull* indexed, vec3s direction) {
+    const convex_hull* const hull = &indexed->plain;
+    const uint32_t tip = indexed_hull_farthest(indexed, direction);
     const hull_edge* best = &hull->edges[0];
     float best_slope = INFINITY;
-    for (const hull_edge* edge = hull->edges; edge < hull->edges + hull->edge_count; edge++) {
-        if (edge->vertices[0] != tip && edge->vertices[1] != tip) {
-            continue;
-        }
+    for (uint32_t i = indexed->spoke_starts[tip]; i < indexed->spoke_starts[tip + 1]; i++) {
+        const hull_edge* const edge = &hull->edges[indexed->spokes[i]];
         const vec3s along =
             glms_vec3_sub(hull->vertices[edge->vertices[0]], hull->vertices[edge->vertices[1]]);
         const float rise = glms_vec3_dot(along, direction);
@@ -112,8 +110,9 @@ static const hull_edge* most_level_edge(const convex_hull* hull, vec3s direction
     return best;
 }
 
-static void choose_hull_faces(const convex_hull* hull, vec3s direction, facet_choice* choice) {
-    const hull_edge* const edge = most_level_edge(hull, direction);
+static void choose_hull_faces(const indexed_hull* indexed, vec3s direction, facet_choice* choice) {
+    const convex_hull* const hull = &indexed->plain;
+    const hull_edge* const edge = most_level_edge(indexed, direction);
     const float first = glms_vec3_dot(hull->faces[edge->faces[0]].normal, direction);
     const float second = glms_vec3_dot(hull->faces[edge->faces[1]].normal, direction);
     if (glm_max(first, second) < STEEP_COSINE) {
@@ -121,10 +120,14 @@ static void choose_hull_faces(const convex_hull* hull, vec3s direction, facet_ch
         return;
     }
     choice->faces[0] = edge->faces[second > first];
-    for (uint32_t i = 0; i < hull->face_count && choice->count < CONVEX_MAX_FACETS; i++) {
-        if (glms_vec3_dot(hull->faces[i].normal, direction) > LEVEL_COSINE &&
-            i != choice->faces[0]) {
-            choice->faces[choice->count++] = (uint8_t)i;
+    for (uint32_t i = 0; i < hull->face_count; i += LANES) {
+        uint32_t level =
+            lanes_beyond(indexed->normals, hull->face_count, i, direction, LEVEL_COSINE);
+        while (level && choice->count < CONVEX_MAX_FACETS) {
+            const uint32_t face = i + take_bit(&level);
+            if (face != choice->faces[0]) {
+                choice->faces[choice->count++] = (uint8_t)face;
+            }
         }
     }
 }
@@ -202,7 +205,7 @@ static void cylinder_facet(const convex* shape, vec3s direction, facet* result) 
 
 static void hull_facet(const convex* shape, const facet_choice* choice, uint32_t index,
                        facet* result) {
-    const convex_hull* const hull = shape->hull;
+    const convex_hull* const hull = &shape->hull->plain;
     const hull_face* const face = &hull->faces[choice->faces[index]];
     const uint8_t* const corners =
         choice->edge ? choice->edge->vertices : &hull->corners[face->first_corner];
@@ -231,12 +234,15 @@ void convex_facet(const convex* shape, const facet_choice* choice, uint32_t inde
 }
 
 void convex_low_corners(const convex* shape, vec3s direction, float height, facet* result) {
-    const vec3s local = to_local(shape, direction);
-    const float limit = height - glms_vec3_dot(shape->position, direction);
+    const convex_hull* const hull = &shape->hull->plain;
+    const vec3s down = glms_vec3_negate(to_local(shape, direction));
+    const float depth = glms_vec3_dot(shape->position, direction) - height;
     result->count = 0;
-    for (uint32_t i = 0; i < shape->hull->vertex_count; i++) {
-        if (glms_vec3_dot(shape->hull->vertices[i], local) <= limit) {
-            result->corners[result->count++] = from_local(shape, shape->hull->vertices[i]);
+    for (uint32_t i = 0; i < hull->vertex_count; i += LANES) {
+        uint32_t low = lanes_beyond(shape->hull->vertices, hull->vertex_count, i, down, depth);
+        while (low) {
+            result->corners[result->count++] =
+                from_local(shape, hull->vertices[i + take_bit(&low)]);
         }
     }
 }

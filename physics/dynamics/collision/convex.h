@@ -3,7 +3,7 @@
 #define DYNAMICS_COLLISION_CONVEX_H
 
 #include "dynamics/collision/bounds.h"
-#include "mesh/hull.h"
+#include "dynamics/collision/indexed_hull.h"
 
 typedef enum convex_kind { CONVEX_POINTS, CONVEX_BOX, CONVEX_CYLINDER, CONVEX_HULL } convex_kind;
 
@@ -15,7 +15,7 @@ typedef struct convex {
     vec3s position;
     mat3s axes;      // Not used by points.
     vec3s half_size; // Of a box or a cylinder.
-    const convex_hull* hull;
+    const indexed_hull* hull;
     // Offsets from `position`: one for a sphere, two for a capsule, three for a triangle.
     uint32_t point_count;
     vec3s points[CONVEX_MAX_POINTS];
@@ -50,7 +50,7 @@ bounds convex_bounds(const convex* shape);
 facet_choice convex_choose_facets(const convex* shape, vec3s direction);
 void convex_facet(const convex* shape, const facet_choice* choice, uint32_t index, facet* result);
 
-// A hull's vertices that lie at most `height` along a direction, in no order.
+// A hull's vertices that lie under `height` along a direction, in no order.
 void convex_low_corners(const convex* shape, vec3s direction, float height, facet* result);
 
 // Some unit vector at right angles to `vector`, which may be zero.

@@ -6,7 +6,6 @@
 static const float LEAST_HEART_RADIUS = 2e-3F;
 
 static void measure_hull(part* self, const convex_hull* hull) {
-    self->hull = hull;
     self->extent = bounds_of_points(hull->vertices, hull->vertex_count);
     self->inner_radius = INFINITY;
     for (const hull_face* face = hull->faces; face < hull->faces + hull->face_count; face++) {
@@ -15,7 +14,7 @@ static void measure_hull(part* self, const convex_hull* hull) {
     }
 }
 
-// A hull is borrowed, and a mesh has no tree yet.
+// Without its hull or its tree.
 static part describe(const shape_def* def) {
     const vec3s size = def->size;
     const vec3s up = quat_rotate(def->local.rotation, vec3_of(0.0F, 1.0F, 0.0F));
@@ -55,11 +54,11 @@ static part describe(const shape_def* def) {
 bool part_init(part* self, const shape_def* def, const gpn_allocator* allocator) {
     *self = describe(def);
     if (self->kind == PART_HULL) {
-        self->hull = self->own_hull = memory_allocate(allocator, 1, sizeof *self->hull);
-        if (!self->own_hull) {
+        self->hull = memory_allocate(allocator, 1, sizeof *self->hull);
+        if (!self->hull) {
             return false;
         }
-        *self->own_hull = *def->hull;
+        indexed_hull_init(self->hull, def->hull);
     } else if (self->kind == PART_MESH) {
         self->tree = triangle_tree_create(def->mesh, allocator);
         if (!self->tree) {
@@ -71,12 +70,16 @@ bool part_init(part* self, const shape_def* def, const gpn_allocator* allocator)
 }
 
 void part_release(part* self, const gpn_allocator* allocator) {
-    memory_release(allocator, self->own_hull);
+    memory_release(allocator, self->hull);
     triangle_tree_destroy(self->tree, allocator);
 }
 
-part part_probe(const shape_def* def, pose placement) {
+part part_probe(const shape_def* def, pose placement, indexed_hull* storage) {
     part self = describe(def);
+    if (self.kind == PART_HULL) {
+        indexed_hull_init(storage, def->hull);
+        self.hull = storage;
+    }
     part_place(&self, &placement);
     return self;
 }

@@ -30,8 +30,7 @@ typedef struct part {
     // Round parts never read further, which spares them a cache line.
     float inner_radius; // Of a ball that fits about the centre.
     bounds extent;      // In its own frame.
-    const convex_hull* hull;
-    convex_hull* own_hull;
+    indexed_hull* hull;
     triangle_tree* tree;
 } part;
 
@@ -39,8 +38,8 @@ typedef struct part {
 bool part_init(part* self, const shape_def* def, const gpn_allocator* allocator);
 void part_release(part* self, const gpn_allocator* allocator);
 
-// A convex part of no collider, which borrows the hull and needs no release.
-part part_probe(const shape_def* def, pose placement);
+// A convex part of no collider, which needs no release. A hull is kept in `storage`.
+part part_probe(const shape_def* def, pose placement, indexed_hull* storage);
 
 // The share of part_place that only parts with corners or faces need.
 void part_place_frame(part* self, const pose* body);
@@ -62,7 +61,7 @@ convex part_convex(const part* self, pose frame);
 
 // The centre of the ball within a convex part, in its own frame.
 static inline vec3s part_center(const part* self) {
-    return self->hull ? self->hull->center : glms_vec3_zero();
+    return self->hull ? self->hull->plain.center : glms_vec3_zero();
 }
 
 static inline float part_inner_radius(const part* self) {

@@ -118,7 +118,8 @@ static bool touches_part(const collider* self, const part* probe) {
 void collision_visit_overlaps(const collision_space* space, const shape_def* shape, pose placement,
                               query_filter filter, void (*visit)(void* owner, void* context),
                               void* context) {
-    const part probe = part_probe(shape, placement);
+    indexed_hull hull;
+    const part probe = part_probe(shape, placement, &hull);
     collider_search search = {.broad = &space->broad, .box = probe.box};
     for (const collider* member; (member = collider_search_next(&search));) {
         if (collider_passes(member, filter) && touches_part(member, &probe)) {
