@@ -6,9 +6,9 @@
 static uint64_t hash_body(uint64_t hash, const rigid_body* body) {
     const vec3s vectors[] = {body->center, body->velocity, body->angular_velocity, body->force,
                              body->torque};
-    const float values[] = {body->friction,     body->restitution, body->linear_drag,
-                            body->angular_drag, body->max_spin,    body->lent_inertia,
-                            body->rest_seconds};
+    const float values[] = {body->friction,     body->restitution,  body->linear_drag,
+                            body->angular_drag, body->max_spin,     body->lent_inertia,
+                            body->rest_seconds, body->laden_seconds};
     const uint32_t numbers[] = {body->motion,  body->asleep,     body->enabled,
                                 body->arrived, body->has_target, body->extra_iterations};
     hash = HASH_VALUE(HASH_VALUE(HASH_VALUE(hash, vectors), values), numbers);

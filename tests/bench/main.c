@@ -15,13 +15,15 @@ enum { TICKS_PER_TURN = 30, MAX_ENGINES = 4 };
 static const struct {
     const char* name;
     uint32_t ragdoll_count;
-} SCENES[] = {{"apart", 1}, {"apart", 4},   {"apart", 16}, {"apart", 64}, {"apart", 640},
+} SCENES[] = {{"apart", 1}, {"apart", 4},   {"apart", 16}, {"apart", 64},
               {"pile", 64}, {"driven", 16}, {"shaken", 1}, {"arena", 4}};
 
-// The crowd shows how cost grows. It would keep the other engines busy for minutes.
-enum { MOST_RAGDOLLS_FOR_ALL = 64 };
+// "Apart" at two sizes that take turns, to show how cost grows. Only the first engine runs it.
+static const uint32_t CROWD_SIZES[] = {64, 640};
 
 typedef struct engine_run {
+    const bench_engine* engine;
+    const bench_scene* scene;
     void* world;
     double seconds[TICK_COUNT];
 } engine_run;
@@ -46,8 +48,9 @@ static void summarise(double seconds[TICK_COUNT], bench_result* result) {
 }
 
 // The poses are judged after the turn, so that judging does not empty the cache between ticks.
-static void take_turn(const bench_engine* engine, engine_run* run, const bench_scene* scene,
-                      uint32_t first_tick, quality* measured) {
+static void take_turn(engine_run* run, uint32_t first_tick, quality* measured) {
+    const bench_engine* const engine = run->engine;
+    const bench_scene* const scene = run->scene;
     const size_t count = (size_t)scene->bone_count + scene->prop_count;
     body_sample* const bodies = bench_allocate(TICKS_PER_TURN * count, sizeof *bodies);
     for (uint32_t i = 0; i < TICKS_PER_TURN; i++) {
@@ -62,27 +65,50 @@ static void take_turn(const bench_engine* engine, engine_run* run, const bench_s
     free(bodies);
 }
 
-static void run_scene(const bench_scene* scene, const bench_engine* engines, uint32_t engine_count,
-                      bench_result* results) {
-    engine_run runs[MAX_ENGINES];
+static void run_in_turns(engine_run* runs, uint32_t count, bench_result* results) {
     const bench_result* jolt = NULL;
-    for (uint32_t i = 0; i < engine_count; i++) {
-        runs[i].world = engines[i].create(scene);
-        results[i] = (bench_result){
-            .scene = scene->name, .engine = engines[i].name, .ragdoll_count = scene->ragdoll_count};
-        jolt = strcmp(engines[i].name, "jolt") == 0 ? &results[i] : jolt;
+    for (uint32_t i = 0; i < count; i++) {
+        runs[i].world = runs[i].engine->create(runs[i].scene);
+        results[i] = (bench_result){.scene = runs[i].scene->name,
+                                    .engine = runs[i].engine->name,
+                                    .ragdoll_count = runs[i].scene->ragdoll_count};
+        jolt = strcmp(runs[i].engine->name, "jolt") == 0 ? &results[i] : jolt;
     }
     for (uint32_t tick = 0; tick < TICK_COUNT; tick += TICKS_PER_TURN) {
-        for (uint32_t i = 0; i < engine_count; i++) {
-            take_turn(&engines[i], &runs[i], scene, tick, &results[i].quality);
+        for (uint32_t i = 0; i < count; i++) {
+            take_turn(&runs[i], tick, &results[i].quality);
         }
     }
-    for (uint32_t i = 0; i < engine_count; i++) {
-        results[i].bytes =
-            engines[i].bytes_in_use ? (double)engines[i].bytes_in_use(runs[i].world) : NAN;
-        engines[i].destroy(runs[i].world);
+    for (uint32_t i = 0; i < count; i++) {
+        const bench_engine* const engine = runs[i].engine;
+        results[i].bytes = engine->bytes_in_use ? (double)engine->bytes_in_use(runs[i].world) : NAN;
+        engine->destroy(runs[i].world);
         summarise(runs[i].seconds, &results[i]);
         results[i].jolt = jolt;
+    }
+}
+
+static void run_scene(bench_scene scene, const bench_engine* engines, uint32_t engine_count,
+                      bench_result* results) {
+    engine_run runs[MAX_ENGINES];
+    for (uint32_t i = 0; i < engine_count; i++) {
+        runs[i] = (engine_run){.engine = &engines[i], .scene = &scene};
+    }
+    run_in_turns(runs, engine_count, results);
+    scene_destroy(&scene);
+}
+
+static void run_crowd(const gpn_avatar* avatar, const bench_engine* engine, bench_result* results) {
+    bench_scene scenes[COUNT_OF(CROWD_SIZES)];
+    engine_run runs[COUNT_OF(CROWD_SIZES)];
+    for (uint32_t i = 0; i < COUNT_OF(scenes); i++) {
+        scenes[i] = scene_create("apart", CROWD_SIZES[i], avatar);
+        scenes[i].name = "crowd";
+        runs[i] = (engine_run){.engine = engine, .scene = &scenes[i]};
+    }
+    run_in_turns(runs, COUNT_OF(runs), results);
+    for (uint32_t i = 0; i < COUNT_OF(scenes); i++) {
+        scene_destroy(&scenes[i]);
     }
 }
 
@@ -146,23 +172,25 @@ int main(int argument_count, char** arguments) {
     const uint32_t engine_count = understood ? choose_engines(options.engines, engines) : 0;
     const gpn_avatar* mannequin = NULL;
     bench_check(gpn_avatar_create_mannequin(NULL, &mannequin));
-    bench_result results[COUNT_OF(SCENES) * MAX_ENGINES];
+    bench_result results[COUNT_OF(SCENES) * MAX_ENGINES + COUNT_OF(CROWD_SIZES)];
     uint32_t result_count = 0;
     for (uint32_t i = 0; i < COUNT_OF(SCENES) && engine_count > 0; i++) {
         if (is_chosen(options.scenes, SCENES[i].name, SCENES[i].ragdoll_count)) {
-            const uint32_t count =
-                SCENES[i].ragdoll_count > MOST_RAGDOLLS_FOR_ALL ? 1 : engine_count;
-            bench_scene scene = scene_create(SCENES[i].name, SCENES[i].ragdoll_count, mannequin);
-            run_scene(&scene, engines, count, &results[result_count]);
-            result_count += count;
-            scene_destroy(&scene);
+            run_scene(scene_create(SCENES[i].name, SCENES[i].ragdoll_count, mannequin), engines,
+                      engine_count, &results[result_count]);
+            result_count += engine_count;
         }
+    }
+    if (engine_count > 0 && is_chosen(options.scenes, "crowd", 0)) {
+        run_crowd(mannequin, &engines[0], &results[result_count]);
+        result_count += COUNT_OF(CROWD_SIZES);
     }
     gpn_avatar_release(mannequin);
     if (result_count == 0) {
-        fprintf(stderr,
-                "usage: scripts/bench.sh [--json] [--scenes apart16,pile,driven,shaken,arena] "
-                "[--engines articulated,jolt,bullet,ode]\n");
+        fprintf(
+            stderr,
+            "usage: scripts/bench.sh [--json] [--scenes apart16,pile,driven,shaken,arena,crowd] "
+            "[--engines articulated,jolt,bullet,ode]\n");
         return 2;
     }
     (options.json ? report_json : report_table)(results, result_count);

@@ -24,7 +24,7 @@ declare -A allowed=(
     [plugin/io]="$outside|\"io/.*|<assimp/.*|<cJSON\.h>|$stb"
     [xr]="$outside|\"xr/.*|<(openxr|vulkan)/.*"
     [render]="$outside|\"(render|spirv)/.*|<volk\.[ch]>|<(vulkan|GLFW)/.*|$stb"
-    [plugin/cli]="$outside|\"(cli|render|xr)/.*|\"io/(file|spelling)\.h\"|<cJSON\.h>|$stb"
+    [plugin/cli]="$outside|\"(cli|render|xr)/.*|\"io/(file|spelling|vector)\.h\"|<cJSON\.h>|$stb"
     [samples]="$iso|$posix|$public"
 )
 
