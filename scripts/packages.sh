@@ -15,7 +15,7 @@ play_packages=("${core_packages[@]}" libassimp-dev libstb-dev libcjson-dev libop
 headset_packages=(mmdebstrap debian-archive-keyring xvfb xkb-data iproute2 util-linux mount)
 
 test_packages=("${play_packages[@]}" "${headset_packages[@]}" g++ libcmocka-dev libx11-dev
-    vulkan-validationlayers xauth xdotool)
+    locales vulkan-validationlayers xauth xdotool)
 
 say() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2

@@ -5,10 +5,13 @@
 #include "support/test.h"
 
 #include <ftw.h>
+#include <locale.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 typedef struct block {
@@ -105,4 +108,21 @@ const char* scratch_read(const char* path, size_t* size) {
 
 bool path_exists(const char* path) {
     return access(path, F_OK) == 0;
+}
+
+bool scratch_use_decimal_commas(void) {
+    const char source[] = "LC_NUMERIC\ndecimal_point \"<U002C>\"\nthousands_sep \"\"\ngrouping -1\n"
+                          "END LC_NUMERIC\n";
+    const char* const arguments[] = {"localedef",
+                                     "--quiet",
+                                     "-c",
+                                     "-i",
+                                     scratch_write("source", source, sizeof source - 1),
+                                     scratch_path("comma"),
+                                     NULL};
+    pid_t child = 0;
+    return posix_spawnp(&child, arguments[0], NULL, NULL, (char* const*)arguments,
+                        (char*[]){NULL}) == 0 &&
+           waitpid(child, NULL, 0) == child && setenv("LOCPATH", scratch_path("."), 1) == 0 &&
+           setlocale(LC_NUMERIC, "comma");
 }

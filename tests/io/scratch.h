@@ -19,6 +19,9 @@ const char* scratch_read(const char* path, size_t* size);
 
 __attribute__((format(printf, 1, 2))) const char* scratch_format(const char* format, ...);
 
+// Compiles a locale with a decimal comma, since a machine need not have one, and sets LC_NUMERIC.
+bool scratch_use_decimal_commas(void);
+
 bool path_exists(const char* path);
 
 #define assert_contains(text, part)                                                                \

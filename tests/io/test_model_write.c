@@ -6,10 +6,8 @@
 #include <cJSON.h>
 
 #include <locale.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 
 static const uint8_t PIXELS[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255,
                                  9,   8, 7, 255, 1, 2,   3, 255, 4, 5, 6,   255};
@@ -126,29 +124,9 @@ static void a_glb_loads_with_its_shape_and_materials(void** state) {
     gpn_mesh_release(piece);
 }
 
-// Compiles a locale of its own, since a machine need not have one with a decimal comma.
-static bool use_decimal_commas(void) {
-    const char source[] = "LC_NUMERIC\ndecimal_point \"<U002C>\"\nthousands_sep \"\"\ngrouping -1\n"
-                          "END LC_NUMERIC\n";
-    const char* const arguments[] = {"localedef",
-                                     "--quiet",
-                                     "-c",
-                                     "-i",
-                                     scratch_write("source", source, sizeof source - 1),
-                                     scratch_path("comma"),
-                                     NULL};
-    pid_t child = 0;
-    return posix_spawnp(&child, arguments[0], NULL, NULL, (char* const*)arguments,
-                        (char*[]){NULL}) == 0 &&
-           waitpid(child, NULL, 0) == child && setenv("LOCPATH", scratch_path("."), 1) == 0 &&
-           setlocale(LC_NUMERIC, "comma");
-}
-
 static void the_locale_changes_nothing(void** state) {
     const char* const plain[] = {write_piece("plain.obj"), write_piece("plain.glb")};
-    if (!use_decimal_commas()) {
-        skip();
-    }
+    assert_true(scratch_use_decimal_commas());
     const char* const local[] = {write_piece("local.obj"), write_piece("local.glb")};
     assert_string_equal(scratch_format("%.1f", 0.5), "0,5");
     assert_non_null(setlocale(LC_NUMERIC, "C"));

@@ -40,9 +40,7 @@ static void the_lines_are_exactly_as_documented(void** state) {
 }
 
 static void a_decimal_comma_changes_nothing(void** state) {
-    if (!setlocale(LC_ALL, "de_DE.UTF-8") && !setlocale(LC_ALL, "fr_FR.UTF-8")) {
-        skip();
-    }
+    assert_true(scratch_use_decimal_commas());
     the_lines_are_exactly_as_documented(state);
     assert_string_equal(scratch_format("%g", 0.5), "0,5");
     setlocale(LC_ALL, "C");
