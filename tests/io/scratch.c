@@ -118,11 +118,11 @@ bool scratch_use_decimal_commas(void) {
                                      "-c",
                                      "-i",
                                      scratch_write("source", source, sizeof source - 1),
-                                     scratch_path("comma"),
+                                     scratch_path("decimal-comma-locale"),
                                      NULL};
     pid_t child = 0;
     return posix_spawnp(&child, arguments[0], NULL, NULL, (char* const*)arguments,
                         (char*[]){NULL}) == 0 &&
            waitpid(child, NULL, 0) == child && setenv("LOCPATH", scratch_path("."), 1) == 0 &&
-           setlocale(LC_NUMERIC, "comma");
+           setlocale(LC_NUMERIC, "decimal-comma-locale");
 }

@@ -95,7 +95,7 @@ static void a_fallen_ragdoll_sleeps(void** state) {
         scenario_close(scene);
     }
     // Now and then one comes to rest on its side, and rolls over later.
-    assert_below(late, count / 50);
+    assert_below(late, 0.02 * count);
 }
 
 static void neighbours_in_other_lanes_change_nothing(void** state) {
