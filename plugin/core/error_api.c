@@ -9,7 +9,7 @@ const char* gpn_error_message(void) {
 gpn_result gpn_error_set(gpn_result result, const char* format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    error_format(format ? format : "", arguments);
+    error_format(format ? format : "no cause was given", arguments);
     va_end(arguments);
     return result;
 }
