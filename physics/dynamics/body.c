@@ -188,20 +188,16 @@ static void switch_body(rigid_body* body, bool enabled) {
     }
 }
 
-static bool can_switch(const rigid_body* body) {
-    return body->motion == GPN_MOTION_DYNAMIC && !body->lost;
-}
-
 void body_set_enabled(rigid_body* body, bool enabled) {
     const dynamics* const world = body->world;
-    bool spreading = body->enabled != enabled && can_switch(body);
+    bool spreading = body->enabled != enabled && body_can_be_link(body);
     switch_body(body, enabled);
     // Joined dynamic bodies were all alike before, so each joint between unlike ones is the front.
     while (spreading) {
         spreading = false;
         for (uint32_t i = 0; i < world->joints.count; i++) {
             const joint* const link = world->joints.items[i];
-            if (can_switch(link->a) && can_switch(link->b) &&
+            if (body_can_be_link(link->a) && body_can_be_link(link->b) &&
                 link->a->enabled != link->b->enabled) {
                 switch_body(link->a, enabled);
                 switch_body(link->b, enabled);

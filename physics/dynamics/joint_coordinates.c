@@ -100,7 +100,7 @@ void joint_place_body(joint* self, rigid_body* moved, const joint_coordinates* v
     pose placement = pose_compose(frame, pose_relative(own, pose_identity()));
     placement.rotation = glms_quat_normalize(placement.rotation);
     body_set_pose(moved, placement);
-    self->twist_reference = self->winds ? turns[0] : self->twist_reference;
+    joint_resume_twist(self, turns[0]);
 
     float positions[AXIS_COUNT];
     const joint_directions directions = measure(self, positions);

@@ -9,13 +9,8 @@ typedef struct adjacency {
     uint32_t* next_end;
 } adjacency;
 
-// A disabled tree stays a tree.
-static bool is_link(const rigid_body* body) {
-    return body->motion == GPN_MOTION_DYNAMIC && !body->lost;
-}
-
 static uint32_t node_of(const dynamics* world, const rigid_body* body) {
-    return is_link(body) ? body->index : world->bodies.count;
+    return body_can_be_link(body) ? body->index : world->bodies.count;
 }
 
 static void choose_tree_joints(dynamics* world, adjacency ends) {
@@ -95,7 +90,7 @@ bool trees_rebuild(dynamics* world) {
     }
     for (uint32_t i = 0; i < count; i++) {
         rigid_body* const body = world->bodies.items[i];
-        if (is_link(body) && body->tree == NO_INDEX &&
+        if (body_can_be_link(body) && body->tree == NO_INDEX &&
             (ends.first_end[i] != NO_INDEX || body->grip_count > 0)) {
             grow_tree(world, ends, body, NULL);
         }

@@ -161,6 +161,11 @@ struct dynamics {
 // Takes a runaway body out of play, at its last sound pose.
 void body_lose(rigid_body* body);
 
+// A disabled body counts: its tree stays a tree, and is enabled and disabled as one.
+static inline bool body_can_be_link(const rigid_body* body) {
+    return body->motion == GPN_MOTION_DYNAMIC && !body->lost;
+}
+
 // Whether forces move it, now or once it wakes.
 static inline bool body_is_free(const rigid_body* body) {
     return body->motion == GPN_MOTION_DYNAMIC && body->enabled;
